@@ -1,0 +1,3 @@
+//! Reading PGN, beside pgn-reader and esca.
+
+fn main() {}

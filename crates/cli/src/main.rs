@@ -1,0 +1,66 @@
+//! The `tabiya` program: arguments, files and display.
+
+mod terminal;
+
+use std::{io, process::ExitCode};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Review, check and export chess games, and work with UCI engines.
+#[derive(Parser)]
+#[command(
+    name = "tabiya",
+    version,
+    after_help = "Example:\n  tabiya review games.pgn -o reviewed.pgn"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  tabiya completions bash > ~/.local/share/bash-completion/completions/tabiya"
+    )]
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Wrong usage that clap cannot see. It ends the program with status 2.
+#[derive(Debug)]
+struct Usage(String);
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Completions { shell } => {
+            // clap_complete panics when a write fails, so it gets a buffer.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tabiya", &mut script);
+            io::Write::write_all(&mut terminal::data(), &script)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        terminal::error(format_args!("{error:#}"));
+        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    })
+}

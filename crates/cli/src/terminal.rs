@@ -1,0 +1,89 @@
+//! What every subcommand needs to show foreign text safely.
+
+use std::{
+    fmt::{self, Display, Write as _},
+    io::{self, IsTerminal, Write},
+};
+
+use anstyle::{AnsiColor, Style};
+use tabiya::shakmaty::{Board, File, Rank, Square};
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Control characters, and those that reorder text.
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text from a file or an engine on one line, with its control characters spelled out.
+pub(crate) fn escape(text: impl Display) -> String {
+    escape_except(&text.to_string(), &[])
+}
+
+/// Uses JSON's spelling, so that escaped JSON keeps its meaning.
+fn escape_except(text: &str, kept: &[char]) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) && !kept.contains(&c) {
+            let _ = write!(out, "\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out
+}
+
+fn report(style: Style, label: &str, message: impl Display) {
+    let message = escape_except(&message.to_string(), &['\n']);
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");
+}
+
+pub(crate) fn error(message: impl Display) {
+    report(RED, "error", message);
+}
+
+pub(crate) fn warning(message: impl Display) {
+    report(YELLOW, "warning", message);
+}
+
+pub(crate) fn note(message: impl Display) {
+    report(BOLD, "note", message);
+}
+
+/// Stdout for unstyled data: exact in a pipe or file, escaped on a terminal.
+/// Each write must hold whole characters.
+pub(crate) fn data() -> Box<dyn Write + Send> {
+    if io::stdout().is_terminal() { Box::new(Escaping) } else { Box::new(io::stdout()) }
+}
+
+struct Escaping;
+
+impl Write for Escaping {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+        io::stdout().write_all(escape_except(&text, &['\n', '\t']).as_bytes())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}
+
+/// A board in nine lines of letters, White at the bottom, with no final line end.
+pub(crate) fn diagram(board: &Board) -> impl Display {
+    fmt::from_fn(move |f| {
+        for rank in Rank::ALL.into_iter().rev() {
+            write!(f, "{rank}")?;
+            for file in File::ALL {
+                let piece = board.piece_at(Square::from_coords(file, rank));
+                write!(f, " {}", piece.map_or('.', |piece| piece.char()))?;
+            }
+            writeln!(f)?;
+        }
+        f.write_str("  a b c d e f g h")
+    })
+}

@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "shakmaty")]
+pub use shakmaty;
+#[cfg(feature = "engine")]
+#[doc(inline)]
+pub use tabiya_engine as engine;
+#[cfg(feature = "pgn")]
+#[doc(inline)]
+pub use tabiya_pgn as pgn;
+#[cfg(feature = "retro")]
+#[doc(inline)]
+pub use tabiya_retro as retro;
+#[cfg(feature = "review")]
+#[doc(inline)]
+pub use tabiya_review as review;
+#[cfg(feature = "analysis")]
+#[doc(inline)]
+pub use tabiya_uci_analysis as analysis;
+#[cfg(feature = "client")]
+#[doc(inline)]
+pub use tabiya_uci_client as client;
+#[cfg(feature = "uci")]
+#[doc(inline)]
+pub use tabiya_uci_protocol as uci;
+#[cfg(feature = "server")]
+#[doc(inline)]
+pub use tabiya_uci_server as server;
