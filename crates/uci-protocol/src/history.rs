@@ -1,0 +1,294 @@
+//! A position together with the moves that led to it.
+
+use alloc::{
+    string::{String, ToString},
+    vec,
+    vec::Vec,
+};
+
+use shakmaty::{
+    CastlingMode, Chess, Color, EnPassantMode, FromSetup, KnownOutcome, Move, Position,
+    PositionError, fen::Fen, zobrist::Zobrist64,
+};
+
+use crate::{UciMove, UciPosition};
+
+/// A legal position with the moves that led to it, so that repetitions can be seen.
+///
+/// The default is the standard start. The castling mode is that of the first position.
+///
+/// ```
+/// use tabiya_uci_protocol::{GameOver, History, UciPosition};
+///
+/// let mut game = History::default();
+/// for m in "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8".split(' ') {
+///     game.play_uci(m.parse()?)?;
+/// }
+/// assert_eq!(game.game_over(), Some(GameOver::Repetition));
+/// assert!(UciPosition::from(&game).to_string().starts_with("position startpos moves g1f3"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "Stored", try_from = "Stored"))]
+pub struct History {
+    start: Chess,
+    moves: Vec<Move>,
+    position: Chess,
+    /// Of each position since the last capture or pawn move, the present one included.
+    hashes: Vec<Zobrist64>,
+}
+
+/// Why a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum GameOver {
+    /// The side to move is mated.
+    Checkmate,
+    /// The side to move has no move, and is not in check.
+    Stalemate,
+    /// Neither side has the pieces to mate.
+    InsufficientMaterial,
+    /// The position has stood three times.
+    Repetition,
+    /// Each side has made fifty moves with no capture or pawn move.
+    FiftyMoves,
+}
+
+/// Why a [`History`] could not be made or extended.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum HistoryError {
+    /// A FEN is unreadable, or not a legal position.
+    #[error("bad FEN {fen:?}: {reason}")]
+    #[non_exhaustive]
+    BadFen {
+        /// The text that was given.
+        fen: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// A move is not legal.
+    #[error("illegal move {played} in {fen}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// The move.
+        played: UciMove,
+        /// The position in which it was tried.
+        fen: String,
+    },
+}
+
+fn hash(position: &Chess) -> Zobrist64 {
+    position.zobrist_hash(EnPassantMode::Legal)
+}
+
+fn fen(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+fn read_fen(text: &str, mode: Option<CastlingMode>) -> Result<Chess, HistoryError> {
+    let bad = |reason: String| HistoryError::BadFen { fen: text.into(), reason };
+    let fen: Fen = text.trim().parse().map_err(|error| bad(ToString::to_string(&error)))?;
+    let mode = mode.unwrap_or_else(|| CastlingMode::detect(fen.as_setup()));
+    fen.into_position(mode).or_else(tolerate).map_err(|error| bad(error.to_string()))
+}
+
+/// Lets through composed positions, which no game reaches but in which play is well defined.
+#[expect(clippy::result_large_err, reason = "the error is shakmaty's")]
+fn tolerate(error: PositionError<Chess>) -> Result<Chess, PositionError<Chess>> {
+    error.ignore_too_much_material().or_else(PositionError::ignore_impossible_check)
+}
+
+impl History {
+    /// Begins at `start`, with no moves.
+    pub fn new(start: Chess) -> Self {
+        Self { hashes: vec![hash(&start)], position: start.clone(), start, moves: Vec::new() }
+    }
+
+    /// Begins at a FEN. It is Chess960 only if its castling rights need that.
+    ///
+    /// # Errors
+    /// If the FEN is unreadable or not a legal position.
+    pub fn from_fen(fen: &str) -> Result<Self, HistoryError> {
+        read_fen(fen, None).map(Self::new)
+    }
+
+    /// Plays out a `position` command. `mode` is what `UCI_Chess960` says.
+    ///
+    /// # Errors
+    /// If the FEN or one of the moves is not legal.
+    pub fn from_uci(command: &UciPosition, mode: CastlingMode) -> Result<Self, HistoryError> {
+        let start = match &command.fen {
+            Some(fen) => read_fen(fen, Some(mode))?,
+            None if mode.is_standard() => Chess::default(),
+            None => read_fen(&fen(&Chess::default()), Some(mode))?,
+        };
+        let mut history = Self::new(start);
+        command.moves.iter().try_for_each(|&m| history.play_uci(m))?;
+        Ok(history)
+    }
+
+    /// The first position, or the one after the last null move.
+    pub fn start(&self) -> &Chess {
+        &self.start
+    }
+
+    /// The moves since [`start`](Self::start).
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position after all moves.
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Color {
+        self.position.turn()
+    }
+
+    /// Whether this is standard chess or Chess960.
+    pub fn castling_mode(&self) -> CastlingMode {
+        self.start.castles().mode()
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// If it is not legal. Nothing changes then.
+    pub fn play(&mut self, m: Move) -> Result<(), HistoryError> {
+        if !self.position.is_legal(m) {
+            return Err(self.illegal(UciMove::from_move(m, self.castling_mode())));
+        }
+        self.push(m);
+        Ok(())
+    }
+
+    /// Plays a move in UCI's spelling. `0000` is [`play_null`](Self::play_null).
+    ///
+    /// # Errors
+    /// If it is not legal. Nothing changes then.
+    pub fn play_uci(&mut self, m: UciMove) -> Result<(), HistoryError> {
+        if m.is_null() {
+            return self.play_null();
+        }
+        self.push(m.to_move(&self.position).map_err(|_| self.illegal(m))?);
+        Ok(())
+    }
+
+    /// Passes the turn. Engines refuse `0000`, so the history begins anew after it.
+    ///
+    /// # Errors
+    /// If the side to move is in check. Nothing changes then.
+    pub fn play_null(&mut self) -> Result<(), HistoryError> {
+        let mut setup = self.position.to_setup(EnPassantMode::Legal);
+        setup.halfmoves = setup.halfmoves.saturating_add(1);
+        setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
+        setup.swap_turn();
+        let passed = Chess::from_setup(setup, self.castling_mode()).or_else(tolerate);
+        *self = Self::new(passed.map_err(|_| self.illegal(UciMove::NULL))?);
+        Ok(())
+    }
+
+    /// Why the game is over, if it is. A draw that a player could claim counts as made.
+    pub fn game_over(&self) -> Option<GameOver> {
+        let position = &self.position;
+        let now = self.hashes.last();
+        if position.legal_moves().is_empty() {
+            Some(if position.is_check() { GameOver::Checkmate } else { GameOver::Stalemate })
+        } else if position.is_insufficient_material() {
+            Some(GameOver::InsufficientMaterial)
+        } else if self.hashes.iter().filter(|&earlier| Some(earlier) == now).count() >= 3 {
+            Some(GameOver::Repetition)
+        } else {
+            (position.halfmoves() >= 100).then_some(GameOver::FiftyMoves)
+        }
+    }
+
+    /// Who has won, if the game is over by [`game_over`](Self::game_over).
+    pub fn outcome(&self) -> Option<KnownOutcome> {
+        self.game_over().map(|why| match why {
+            GameOver::Checkmate => KnownOutcome::Decisive { winner: !self.turn() },
+            _ => KnownOutcome::Draw,
+        })
+    }
+
+    fn push(&mut self, m: Move) {
+        if m.is_zeroing() {
+            self.hashes.clear();
+        }
+        self.position.play_unchecked(m);
+        self.moves.push(m);
+        self.hashes.push(hash(&self.position));
+    }
+
+    fn illegal(&self, played: UciMove) -> HistoryError {
+        HistoryError::IllegalMove { played, fen: fen(&self.position) }
+    }
+}
+
+impl Default for History {
+    fn default() -> Self {
+        Self::new(Chess::default())
+    }
+}
+
+impl From<Chess> for History {
+    fn from(start: Chess) -> Self {
+        Self::new(start)
+    }
+}
+
+impl From<&Chess> for History {
+    fn from(start: &Chess) -> Self {
+        Self::new(start.clone())
+    }
+}
+
+impl From<&History> for History {
+    fn from(history: &History) -> Self {
+        history.clone()
+    }
+}
+
+impl From<&History> for UciPosition {
+    fn from(history: &History) -> Self {
+        let (start, mode) = (&history.start, history.castling_mode());
+        // Positions compare equal whatever their move counters.
+        let usual = *start == Chess::default() && start.halfmoves() == 0;
+        Self {
+            fen: (!usual || start.fullmoves().get() != 1).then(|| fen(start)),
+            moves: history.moves.iter().map(|&m| UciMove::from_move(m, mode)).collect(),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "History")]
+struct Stored {
+    fen: Option<String>,
+    moves: Vec<UciMove>,
+    chess960: bool,
+}
+
+#[cfg(feature = "serde")]
+impl From<History> for Stored {
+    fn from(history: History) -> Self {
+        let UciPosition { fen, moves } = (&history).into();
+        Self { fen, moves, chess960: history.castling_mode().is_chess960() }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Stored> for History {
+    type Error = HistoryError;
+
+    fn try_from(Stored { fen, moves, chess960 }: Stored) -> Result<Self, HistoryError> {
+        Self::from_uci(&UciPosition { fen, moves }, CastlingMode::from_chess960(chess960))
+    }
+}
