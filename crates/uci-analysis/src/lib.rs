@@ -1,2 +1,28 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod accumulator;
+mod analysis;
+mod engine;
+mod error;
+mod output;
+mod request;
+#[cfg(feature = "serde")]
+mod stored;
+mod white;
+
+pub use shakmaty;
+pub use tabiya_uci_protocol as protocol;
+pub use tabiya_uci_protocol::{
+    Bound, GameOver, History, HistoryError, Score, UciInfo, UciMove, Wdl,
+};
+
+pub use crate::{
+    accumulator::Accumulator,
+    analysis::{EngineAnalysis, Evaluation, ScoredMove},
+    engine::{ChessEngine, Pending},
+    error::{EngineError, Fault, FaultKind},
+    output::{best_info_by_rank, parse_best_move, parse_info, parse_info as parse, pv_to_san},
+    request::{AnalysisRequest, Clocks, Limit},
+    white::{WhitePov, WhiteScore, white_pov_cp, white_pov_mate},
+};

@@ -1,0 +1,187 @@
+//! From a stream of `info` lines to one consistent picture.
+
+use std::time::Duration;
+
+use shakmaty::{Chess, Move, Position};
+
+use crate::{
+    EngineAnalysis, EngineError, Fault, FaultKind, Score, ScoredMove, UciInfo, UciMove, Wdl,
+    protocol::BestMove,
+};
+
+/// Turns the `info` lines of one search into successive [`EngineAnalysis`] values.
+///
+/// Only a line with an exact score and a legal first move can take a rank. The latest such line
+/// wins, since Lc0's depth can fall. Probabilities come from the lines that Lc0 prints under
+/// `VerboseMoveStats`. Pushing is cheap and memory is bounded: lines are replayed and put into SAN
+/// only when you ask for the analysis.
+///
+/// ```
+/// use tabiya_uci_analysis::{Accumulator, protocol::UciResponse, shakmaty::Chess};
+///
+/// let mut search = Accumulator::new(&Chess::default(), 2);
+/// for line in [
+///     "info depth 9 multipv 1 score cp 30 pv e2e4 c7c5",
+///     "info depth 9 multipv 2 score cp 25 pv g1f3",
+///     "info depth 10 nodes 52000",
+///     "bestmove e2e4 ponder c7c5",
+/// ] {
+///     match line.parse()? {
+///         UciResponse::Info(info) if search.push(&info) => println!("{:?}", search.analysis()),
+///         UciResponse::BestMove(best) => {
+///             let analysis = search.finish(&best)?;
+///             assert_eq!((analysis.depth, analysis.nodes), (Some(9), Some(52000)));
+///             assert_eq!(analysis.top_moves[1].notation.to_string(), "Nf3");
+///         }
+///         _ => {}
+///     }
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Accumulator {
+    position: Chess,
+    /// No first move stands at two ranks.
+    ranks: Vec<Option<Line>>,
+    /// For engines that never give a score and a line together.
+    lone_score: Option<Value>,
+    policy: Vec<(Move, f64)>,
+    nodes: Option<u64>,
+    nps: Option<u64>,
+    time: Option<Duration>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Line {
+    first: Move,
+    pv: Vec<UciMove>,
+    value: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Value {
+    score: Score,
+    wdl: Option<Wdl>,
+    depth: Option<u32>,
+}
+
+impl Accumulator {
+    /// Follows a search of `position`, and keeps its best `lines` lines, or at least one.
+    pub fn new(position: &Chess, lines: usize) -> Self {
+        let lines = if lines > 1 { lines.min(position.legal_moves().len()) } else { 1 };
+        Self {
+            position: position.clone(),
+            ranks: vec![None; lines],
+            lone_score: None,
+            policy: Vec::new(),
+            nodes: None,
+            nps: None,
+            time: None,
+        }
+    }
+
+    /// Takes in a line, and says whether the top moves have changed.
+    pub fn push(&mut self, info: &UciInfo) -> bool {
+        // Toga repeats old lines with their old counts.
+        self.nodes = self.nodes.max(info.nodes);
+        self.time = self.time.max(info.time);
+        self.nps = info.nps.or(self.nps);
+        let new_policy = info.string.as_deref().and_then(|text| self.push_policy(text));
+        self.push_line(info).or(new_policy).is_some()
+    }
+
+    fn push_line(&mut self, info: &UciInfo) -> Option<()> {
+        let score = info.score.filter(|_| info.bound.is_none())?;
+        let value = Value { score, wdl: info.wdl, depth: info.depth };
+        let rank = usize::try_from(info.rank() - 1).ok().filter(|&r| r < self.ranks.len())?;
+        if rank == 0 && info.pv.is_empty() {
+            self.lone_score = Some(value);
+        }
+        let first = info.best_move()?.to_move(&self.position).ok()?;
+        let line = Some(Line { first, pv: info.pv.clone(), value });
+        if let Some((held, old)) = self.find(first) {
+            // Ranks arrive best first, so a second, lower place for a move is a leftover.
+            if held < rank && old.value.depth >= value.depth || self.ranks[rank] == line {
+                return None;
+            }
+            // The line that is pushed out takes the freed rank, so the list never shrinks.
+            self.ranks.swap(held, rank);
+        }
+        self.ranks[rank] = line;
+        Some(())
+    }
+
+    /// Reads Lc0's `e2e4 (322 ) N: 41 (+ 0) (P: 12.30%) …`, whose other fields vary.
+    fn push_policy(&mut self, text: &str) -> Option<()> {
+        let mut words = text.split([' ', '\t', '(', ')', ':']).filter(|word| !word.is_empty());
+        let m = words.next()?.parse::<UciMove>().ok()?.to_move(&self.position).ok()?;
+        words.find(|&word| word == "P")?;
+        let number = words.next()?;
+        let number = number.strip_suffix('%').or((words.next() == Some("%")).then_some(number))?;
+        let percent = number.parse::<f64>().ok().filter(|p| (0.0..=100.0).contains(p))?;
+        self.policy.retain(|&(known, _)| known != m);
+        self.policy.push((m, percent / 100.0));
+        self.find(m).map(drop)
+    }
+
+    fn find(&self, first: Move) -> Option<(usize, &Line)> {
+        let mut lines = self.ranks.iter().enumerate();
+        lines.find_map(|(rank, line)| Some((rank, line.as_ref().filter(|l| l.first == first)?)))
+    }
+
+    /// The search as it stands, once it has a line.
+    pub fn analysis(&self) -> Option<EngineAnalysis> {
+        let lines = self.ranks.iter().flatten();
+        self.assemble(lines.filter_map(|line| self.scored(&line.pv, Some(line.value))))
+    }
+
+    /// The result of the search. If the engine's choice is among the top moves it goes to the
+    /// front, and if there are none it becomes the only one. An illegal ponder move is left out.
+    ///
+    /// # Errors
+    /// [`EngineError::NoLegalMoves`] in a checkmate or stalemate, whatever the engine said.
+    /// Otherwise [`EngineError::AnalysisFailed`] if the move is illegal, missing or unreadable.
+    pub fn finish(&self, best: &BestMove) -> Result<EngineAnalysis, EngineError> {
+        let played = best.best.ok_or_else(|| self.refuse(best))?;
+        let chosen = played.to_move(&self.position).map_err(|_| self.refuse(best))?;
+        let mut analysis = self
+            .analysis()
+            .or_else(|| self.assemble(self.scored(&[played], self.lone_score)))
+            .ok_or_else(|| self.refuse(best))?;
+        if let Some(rank) = analysis.top_moves.iter().position(|top| top.mv == chosen) {
+            analysis.top_moves[..=rank].rotate_right(1);
+        }
+        let mut after = self.position.clone();
+        after.play_unchecked(chosen);
+        analysis.best_move = chosen;
+        analysis.ponder = best.ponder.and_then(|reply| reply.to_move(&after).ok());
+        Ok(analysis)
+    }
+
+    fn refuse(&self, best: &BestMove) -> EngineError {
+        if self.position.legal_moves().is_empty() {
+            return EngineError::NoLegalMoves;
+        }
+        EngineError::AnalysisFailed(match (best.best, &best.unreadable) {
+            (Some(m), _) => {
+                Fault::new(FaultKind::IllegalMove, format!("it played the illegal move {m}"))
+            }
+            (None, Some(_)) => Fault::new(FaultKind::Junk, "it wrote junk for its best move"),
+            (None, None) => Fault::new(FaultKind::IllegalMove, "it gave no move, but has one"),
+        })
+    }
+
+    fn scored(&self, pv: &[UciMove], value: Option<Value>) -> Option<ScoredMove> {
+        let mut top = ScoredMove::from_uci(&self.position, pv)?;
+        top.probability = self.policy.iter().find(|(m, _)| *m == top.mv).map(|&(_, p)| p);
+        if let Some(Value { score, wdl, depth }) = value {
+            (top.score, top.wdl, top.depth) = (Some(score), wdl, depth);
+        }
+        Some(top)
+    }
+
+    fn assemble(&self, top_moves: impl IntoIterator<Item = ScoredMove>) -> Option<EngineAnalysis> {
+        let analysis = EngineAnalysis::new(&self.position, top_moves).ok()?;
+        Some(EngineAnalysis { nodes: self.nodes, nps: self.nps, time: self.time, ..analysis })
+    }
+}
