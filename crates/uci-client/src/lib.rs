@@ -1,2 +1,30 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod builder;
+mod client;
+mod driver;
+mod options;
+mod search;
+mod slot;
+mod transport;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use tabiya_uci_analysis as analysis;
+pub use tabiya_uci_analysis::{
+    AnalysisRequest, ChessEngine, Clocks, EngineAnalysis, EngineError, FaultKind, History, Limit,
+    Pending, Score, protocol, shakmaty,
+};
+
+pub use crate::{
+    builder::{ClientBuilder, Timeouts, Traffic},
+    client::Client,
+    search::{Search, Stopper},
+    transport::{Exit, InProcess, Output, Process, RecvError, Transport},
+};
+
+/// No lock here guards anything that a panic could leave half done.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

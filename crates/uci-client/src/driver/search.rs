@@ -1,0 +1,191 @@
+//! One search, from `position` to `bestmove`.
+
+use std::{sync::atomic::Ordering::SeqCst, time::Duration};
+
+use tabiya_uci_analysis::{
+    EngineAnalysis, EngineError, Fault, History, UciInfo, UciMove,
+    protocol::{BestMove, UciCommand, UciPosition, UciResponse},
+    shakmaty::{EnPassantMode, Position, fen::Fen},
+};
+
+use super::{Driver, Purpose, SearchJob, link::Heard, watch::Watch};
+use crate::lock;
+
+/// Ethereal loses a `stop` that comes before its search has begun, and then hangs. So we hold our
+/// word until an engine has shown that it searches, or for this long. The wait shrinks for an engine
+/// that never shows it.
+pub(super) const HEAD_START: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Pondering,
+    Searching,
+    /// `stop` has been sent, and `bestmove` is due by this time.
+    Stopping(Duration),
+}
+
+struct Run<'a> {
+    job: &'a SearchJob,
+    phase: Phase,
+    watch: Watch,
+    /// When the engine can be spoken to.
+    listens_at: Duration,
+    /// It used up its head start without a word.
+    was_mute: bool,
+    has_line: bool,
+    /// The engine ran past its node or depth limit. What it says from there on depends on when our
+    /// `stop` arrives, so it is left out and the result can be repeated.
+    overrun: bool,
+    overdue: bool,
+}
+
+/// The `position` for a history. Engines have buffers of fixed size, so of a very long game only
+/// the last hundred plies are sent: to repeat an older position, fifty moves must have passed.
+pub(crate) fn recent(history: &History) -> UciPosition {
+    let mut command = UciPosition::from(history);
+    if command.moves.len() > 400 {
+        let (mut start, old) = (history.start().clone(), command.moves.len() - 100);
+        history.moves()[..old].iter().for_each(|&m| start.play_unchecked(m));
+        command.fen = Some(Fen::from_position(&start, EnPassantMode::Legal).to_string());
+        command.moves.drain(..old);
+    }
+    command
+}
+
+impl Driver {
+    pub(super) fn search(&mut self, job: &SearchJob) -> Result<(), Fault> {
+        self.prepare(job)?;
+        if job.control.cancel.load(SeqCst) {
+            return Ok(());
+        }
+        let mut go = job.request.limits().clone();
+        go.ponder = job.purpose == Purpose::Ponder;
+        self.link.begin();
+        self.link.send(&job.position);
+        self.link.send(&go);
+
+        let now = self.link.now();
+        let mut run = Run {
+            job,
+            phase: if go.ponder { Phase::Pondering } else { Phase::Searching },
+            watch: Watch::new(&job.request, self.timeouts, now),
+            listens_at: now + self.head_start,
+            was_mute: false,
+            has_line: false,
+            overrun: false,
+            overdue: false,
+        };
+        let best = loop {
+            let deadline = self.steer(&mut run)?;
+            match self.link.hear(deadline)? {
+                Heard::Response(UciResponse::BestMove(best)) => break best,
+                Heard::Response(UciResponse::Info(info)) => run.see(&info, self.link.now()),
+                _ => {}
+            }
+        };
+        // A `stop` that crossed the `bestmove` may draw a second one from a careless engine.
+        self.unsynced = matches!(run.phase, Phase::Stopping(_));
+        self.tainted = run.overrun;
+        self.head_start = if run.was_mute { self.head_start / 2 } else { HEAD_START };
+        if !job.control.cancel.load(SeqCst) {
+            job.promise.settle(run.conclude(best)?);
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, job: &SearchJob) -> Result<(), Fault> {
+        for setting in self.settings.changes(job) {
+            self.link.send(setting);
+            self.unsynced = true;
+        }
+        if job.request.forgets() || self.tainted {
+            self.link.send(UciCommand::UciNewGame);
+            (self.unsynced, self.tainted) = (true, false);
+        }
+        if self.unsynced { self.sync() } else { Ok(()) }
+    }
+
+    /// Sends `stop` or `ponderhit` if one is due, and says when to look again.
+    fn steer(&mut self, run: &mut Run<'_>) -> Result<Duration, Fault> {
+        let (now, control) = (self.link.now(), &run.job.control);
+        let pondering = match run.phase {
+            Phase::Stopping(deadline) if now < deadline => return Ok(deadline),
+            Phase::Stopping(_) => {
+                return Err(self.link.overdue("bestmove after stop", self.timeouts.stop));
+            }
+            phase => phase == Phase::Pondering,
+        };
+        let hit = pondering && control.ponder_hit.load(SeqCst);
+        let endless = pondering && !hit || run.job.request.limits().infinite;
+        let deadline = if pondering { Duration::MAX } else { run.watch.deadline() };
+        run.overdue = now >= deadline;
+        let stop = run.overdue
+            || run.overrun
+            || control.stop.load(SeqCst)
+            || control.cancel.load(SeqCst)
+            || endless && self.orders.has_work();
+        if !stop && !hit {
+            return Ok(deadline);
+        }
+        if now < run.listens_at {
+            return Ok(run.listens_at);
+        }
+        run.was_mute = !run.listens_at.is_zero();
+        if stop {
+            self.link.send(UciCommand::Stop);
+            run.phase = Phase::Stopping(now.saturating_add(self.timeouts.stop));
+        } else {
+            self.link.send(UciCommand::PonderHit);
+            run.phase = Phase::Searching;
+            run.watch = Watch::new(&run.job.request, self.timeouts, now);
+        }
+        self.steer(run)
+    }
+}
+
+impl Run<'_> {
+    fn see(&mut self, info: &UciInfo, now: Duration) {
+        if info.depth.is_some()
+            || info.nodes.is_some()
+            || info.score.is_some()
+            || info.currmove.is_some()
+        {
+            self.watch.progress(now);
+            self.listens_at = Duration::ZERO;
+        }
+        let limited = self.has_line && self.phase != Phase::Pondering;
+        self.overrun |= limited && self.watch.is_overrun(info);
+        if !self.overrun && lock(&self.job.control.accumulator).push(info) {
+            self.has_line = true;
+            self.job.promise.announce();
+        }
+    }
+
+    /// The outer error is the end of the engine, the inner one only of this search.
+    fn conclude(&self, mut best: BestMove) -> Result<Result<EngineAnalysis, EngineError>, Fault> {
+        let accumulator = lock(&self.job.control.accumulator);
+        let history = self.job.request.history();
+        let spell = |m| UciMove::from_move(m, history.castling_mode());
+        let stopped_mute = matches!(self.phase, Phase::Stopping(_)) && best == BestMove::none();
+        if (self.overrun || stopped_mute)
+            && let Some(latest) = accumulator.analysis()
+            && let [first, rest @ ..] = &latest.top_moves[0].line[..]
+        {
+            best = BestMove::new(spell(*first)).ponder(rest.first().copied().map(spell));
+        }
+        let mut analysis = match accumulator.finish(&best) {
+            Err(EngineError::AnalysisFailed(fault)) => return Err(fault),
+            Err(error) => return Ok(Err(error)),
+            Ok(analysis) => analysis,
+        };
+        analysis.cut_off = self.overrun || self.overdue;
+
+        let candidates = &self.job.request.limits().searchmoves;
+        let allowed = |m| candidates.is_empty() || candidates.contains(&spell(m));
+        if !allowed(analysis.best_move) {
+            let ignored = "the engine ignored the list of candidate moves";
+            return Ok(Err(EngineError::AnalysisFailed(ignored.into())));
+        }
+        Ok(Ok(analysis))
+    }
+}
