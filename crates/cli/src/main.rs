@@ -1,5 +1,7 @@
 //! The `tabiya` program: arguments, files and display.
 
+mod analyze;
+mod engine;
 mod terminal;
 
 use std::{io, process::ExitCode};
@@ -20,6 +22,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Analyze(analyze::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  tabiya completions bash > ~/.local/share/bash-completion/completions/tabiya"
@@ -44,6 +47,7 @@ impl std::error::Error for Usage {}
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Analyze(args) => analyze::run(args),
         Command::Completions { shell } => {
             // clap_complete panics when a write fails, so it gets a buffer.
             let mut script = Vec::new();

@@ -1,5 +1,6 @@
 //! Runs the programs as a user would. One test binary, because linking is slow.
 
+mod analyze;
 mod usage;
 
 use std::{
