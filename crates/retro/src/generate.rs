@@ -53,14 +53,14 @@ impl RetroPosition {
             }
             return;
         }
-        for from in movable & board.pawns() {
+        for from in movable & board.pawns() & !Bitboard::from(us.relative_rank(Rank::Second)) {
             generator.pawn(from, out);
         }
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
-            for from in movable & board.by_role(role) {
-                generator.officer(from, role, out);
-            }
-        }
+        // Spelled out, so that each loop is compiled for its role.
+        generator.officers(movable, Role::Knight, out);
+        generator.officers(movable, Role::Bishop, out);
+        generator.officers(movable, Role::Rook, out);
+        generator.officers(movable, Role::Queen, out);
         for from in movable & allowance.unpromotions {
             generator.unpromotions(from, out);
         }
@@ -173,6 +173,9 @@ impl<'a> Generator<'a> {
 
     #[inline(always)]
     fn uncaptures(&self, from: Square, targets: Bitboard, out: &mut Vec<UnMove>) {
+        if !self.allowance.has_victims() {
+            return;
+        }
         for victim in Victim::ALL {
             if self.allowance.squares(victim).contains(from) {
                 emit(from, targets, MoveKind::Uncapture(victim), out);
@@ -183,18 +186,17 @@ impl<'a> Generator<'a> {
     // Before a move of any piece but the king, our king was attacked once at most: through the
     // square that is left, or by the victim on it. So only `king` looks for impossible checks.
     #[inline(always)]
-    fn officer(&self, from: Square, role: Role, out: &mut Vec<UnMove>) {
-        let reach = attacks::attacks(from, role.of(self.us), self.board.occupied());
-        let targets = self.targets(from, role);
-        emit(from, reach & targets.quiet, MoveKind::Normal, out);
-        self.uncaptures(from, reach & targets.uncapture, out);
+    fn officers(&self, movable: Bitboard, role: Role, out: &mut Vec<UnMove>) {
+        for from in movable & self.board.by_role(role) {
+            let reach = attacks::attacks(from, role.of(self.us), self.board.occupied());
+            let targets = self.targets(from, role);
+            emit(from, reach & targets.quiet, MoveKind::Normal, out);
+            self.uncaptures(from, reach & targets.uncapture, out);
+        }
     }
 
     fn pawn(&self, from: Square, out: &mut Vec<UnMove>) {
         let us = self.us;
-        if from.rank() == us.relative_rank(Rank::Second) {
-            return;
-        }
         let mut reach = behind(from.into(), us) & !self.board.occupied();
         if from.rank() == us.relative_rank(Rank::Fourth)
             && let Some(crossed) = reach.first()

@@ -64,6 +64,10 @@ impl Allowance {
         allowance
     }
 
+    pub(crate) fn has_victims(&self) -> bool {
+        self.victims != Allowance::NOTHING.victims
+    }
+
     pub(crate) fn squares(&self, victim: Victim) -> Bitboard {
         self.victims[victim as usize]
     }
