@@ -2,6 +2,7 @@
 
 mod analyze;
 mod engine;
+mod retro;
 mod terminal;
 
 use std::{io, process::ExitCode};
@@ -23,6 +24,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Analyze(analyze::Args),
+    /// List the moves that could have led to a position
+    Retro(retro::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  tabiya completions bash > ~/.local/share/bash-completion/completions/tabiya"
@@ -48,6 +51,7 @@ impl std::error::Error for Usage {}
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Analyze(args) => analyze::run(args),
+        Command::Retro(args) => retro::run(args),
         Command::Completions { shell } => {
             // clap_complete panics when a write fails, so it gets a buffer.
             let mut script = Vec::new();
