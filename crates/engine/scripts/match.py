@@ -2,7 +2,8 @@
 """Play an engine against Stockfish at a limited strength, with python-chess as referee.
 
 Each opening is played twice, once with each colour. The exit status is 0 only if the engine
-scores at least half and never plays an illegal move, crashes or loses on time.
+scores at least half and never plays an illegal move, crashes or loses on time. Stockfish
+may overstep its clock, as it does on a busy machine, so that every point is won on the board.
 """
 
 import argparse
@@ -25,6 +26,7 @@ OPENINGS = Path(__file__).with_name("openings.txt").read_text().splitlines()
 class Player:
     command: str
     options: dict[str, int | bool]
+    can_flag: bool
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Ending:
 def referee(
     board: chess.Board,
     engines: dict[chess.Color, chess.engine.SimpleEngine],
+    players: dict[chess.Color, Player],
     start: float,
     increment: float,
 ) -> Ending:
@@ -53,20 +56,21 @@ def referee(
             black_inc=increment,
         )
         # python-chess would wait for ever on a search by the clock.
-        search = asyncio.wait_for(engines[mover].protocol.play(board, limit), clocks[mover] + 5)
+        protocol = engines[mover].protocol
+        search = asyncio.wait_for(protocol.play(board, limit), clocks[mover] + 5)
         began = time.monotonic()
         try:
-            move = asyncio.run_coroutine_threadsafe(search, engines[mover].protocol.loop).result().move
+            move = asyncio.run_coroutine_threadsafe(search, protocol.loop).result().move
         except asyncio.TimeoutError:
             return Ending(not mover, "no answer", is_forfeit=True)
         except (chess.engine.EngineError, RuntimeError) as error:
             return Ending(not mover, f"crash or illegal move: {error}", is_forfeit=True)
         clocks[mover] -= time.monotonic() - began
-        if clocks[mover] < 0:
+        if clocks[mover] < 0 and players[mover].can_flag:
             return Ending(not mover, "loss on time", is_forfeit=True)
         if move is None or move not in board.legal_moves:
             return Ending(not mover, f"illegal move {move}", is_forfeit=True)
-        clocks[mover] += increment
+        clocks[mover] = max(clocks[mover], 0) + increment
         board.push(move)
     return Ending(outcome.winner, outcome.termination.name.lower(), is_forfeit=False)
 
@@ -84,14 +88,15 @@ def play(
             engines[color] = chess.engine.SimpleEngine.popen_uci(player.command)
             engines[color].configure(player.options)
             engines[color].ping()
-        ending = referee(board, engines, start, increment)
+        ending = referee(board, engines, players, start, increment)
         game = chess.pgn.Game.from_board(board)
         game.headers["White"] = engines[chess.WHITE].protocol.id["name"]
         game.headers["Black"] = engines[chess.BLACK].protocol.id["name"]
     finally:
         for engine in engines.values():
             engine.close()
-    game.headers["Result"] = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}[ending.winner]
+    results = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
+    game.headers["Result"] = results[ending.winner]
     game.headers["Termination"] = ending.reason
     return ending, game
 
@@ -109,8 +114,9 @@ def main() -> int:
     if args.games < 1:
         parser.error("--games must be at least 1")
 
-    ours = Player(args.engine, {})
-    theirs = Player(args.stockfish, {"UCI_LimitStrength": True, "UCI_Elo": args.elo})
+    ours = Player(args.engine, {}, can_flag=True)
+    strength = {"UCI_LimitStrength": True, "UCI_Elo": args.elo}
+    theirs = Player(args.stockfish, strength, can_flag=False)
     results: Counter[str] = Counter()
     forfeits: Counter[str] = Counter()
     for index in range(args.games):
@@ -120,7 +126,8 @@ def main() -> int:
         result = "draw" if ending.winner is None else "win" if ending.winner == color else "loss"
         results[result] += 1
         forfeits[result] += ending.is_forfeit
-        print(f"{index + 1:3} {chess.COLOR_NAMES[color]} {result:4} {ending.reason}", file=sys.stderr)
+        side = chess.COLOR_NAMES[color]
+        print(f"{index + 1:3} {side} {result:4} {ending.reason}", file=sys.stderr)
         if args.pgn:
             with args.pgn.open("a") as file:
                 print(game, end="\n\n", file=file)
