@@ -113,10 +113,12 @@ fn pawns(board: &Board, us: Color, king: Square, their_king: Square) -> W {
         } else if (theirs & (path | beside(path))).is_empty()
             && let Some(next) = pawn.offset(us.fold_wb(8, -8))
         {
-            let W(middle, end) = PASSED[rank];
-            let escort = 2 * their_king.distance(next) as i32 - king.distance(next) as i32 - 3;
-            let end = if board.occupied().contains(next) { end / 2 } else { end };
-            sum += W(middle, end + 2 * escort * (rank as i32 - 1));
+            let mut prospects = OWN_KING_DISTANCE * king.distance(next) as i32;
+            prospects += ENEMY_KING_DISTANCE * their_king.distance(next) as i32;
+            if board.occupied().contains(next) {
+                prospects += BLOCKED;
+            }
+            sum += PASSED[rank] + prospects * (rank as i32 - 2).max(0);
         }
     }
     sum
@@ -126,8 +128,8 @@ fn pieces(board: &Board, us: Color, their_king: Square) -> W {
     let (ours, theirs, occupied) = (board.by_color(us), board.by_color(!us), board.occupied());
     let safe = !(pawn_attacks(board, !us) | ours & (board.pawns() | board.kings()));
     let (guarded, zone) = (pawn_attacks(board, us), attacks::king_attacks(their_king));
-    let mut sum = THREAT * count(guarded & theirs & !board.pawns());
-    let mut danger = 0;
+    let mut sum = PAWN_THREAT * count(guarded & theirs & !board.pawns());
+    let (mut danger, mut attacked) = (0, Bitboard::EMPTY);
     for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
         let (i, piece) = (role as usize - 1, role.of(us));
         let checks = attacks::attacks(their_king, piece, occupied) & safe & !ours & !zone;
@@ -140,6 +142,7 @@ fn pieces(board: &Board, us: Color, their_king: Square) -> W {
             let reach = attacks::attacks(square, piece, occupied);
             sum +=
                 placed(role, us, square) + MOBILITY[i] * (count(reach & safe) - USUAL_MOBILITY[i]);
+            attacked |= reach;
             if (reach & theirs & dearer).any() {
                 sum += THREAT;
             }
@@ -158,15 +161,25 @@ fn pieces(board: &Board, us: Color, their_king: Square) -> W {
                 && (beside(ahead(us, square)) & theirs & board.pawns()).is_empty()
             {
                 sum += KNIGHT_OUTPOST;
+            } else if role == Role::Bishop {
+                let shade =
+                    if square.is_dark() { Bitboard::DARK_SQUARES } else { Bitboard::LIGHT_SQUARES };
+                sum += PAWN_ON_BISHOP_SHADE * count(ours & board.pawns() & shade);
             }
+        }
+    }
+    for target in attacked & theirs & !board.kings() & safe {
+        if board.attacks_to(target, !us, occupied).is_empty() {
+            sum += LOOSE_TARGET;
         }
     }
     if (ours & board.bishops()).more_than_one() {
         sum += BISHOP_PAIR;
     }
     // Attackers are worth more together than apart, and little without the queen.
-    let divisor = if (ours & board.queens()).any() { 5 } else { 14 };
-    sum + W((danger * danger / divisor).min(500), danger)
+    let weight = if (ours & board.queens()).any() { DANGER } else { DANGER_WITHOUT_QUEEN };
+    let W(middle, end) = weight * danger.min(150).pow(2);
+    sum + W(middle / 4096, end / 4096)
 }
 
 /// Leads our king to a bare one, and that to a corner where a lone bishop can give check.

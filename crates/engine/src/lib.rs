@@ -12,4 +12,6 @@ mod uci;
 mod value;
 mod weights;
 
+pub use shakmaty;
+
 pub use crate::uci::run;

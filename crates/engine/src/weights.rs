@@ -1,4 +1,7 @@
 //! The numbers of the evaluation, in centipawns. Tables by role run from pawn to king.
+//!
+//! They began as round guesses, and were then fitted by least squares to Stockfish's shallow scores
+//! of some 120,000 quiet positions from Lichess and TCEC games.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -34,50 +37,70 @@ impl Mul<i32> for W {
 }
 
 pub(crate) const MATERIAL: [W; 6] =
-    [W(80, 105), W(335, 325), W(345, 340), W(460, 580), W(1010, 1060), W(0, 0)];
+    [W(61, 84), W(316, 321), W(349, 347), W(393, 564), W(888, 981), W(0, 0)];
 
 /// By distance from the nearer side of the board.
 pub(crate) const FILE: [[W; 4]; 6] = [
-    [W(-10, 2), W(-2, 2), W(2, -2), W(8, -4)],
-    [W(-20, -18), W(-4, -6), W(4, 4), W(8, 10)],
-    [W(-6, -6), W(4, -2), W(2, 2), W(2, 4)],
-    [W(-6, 0), W(-4, 0), W(4, 0), W(8, -2)],
-    [W(-2, -12), W(0, -4), W(0, 4), W(0, 8)],
-    [W(16, -30), W(30, -6), W(-4, 6), W(-18, 10)],
+    [W(-3, 3), W(6, 6), W(10, 2), W(8, 0)],
+    [W(-11, -12), W(-3, 0), W(0, 2), W(3, 8)],
+    [W(7, -5), W(15, -3), W(0, 9), W(3, 7)],
+    [W(-9, 13), W(0, 12), W(1, 6), W(12, -3)],
+    [W(2, -8), W(2, 1), W(-1, 0), W(1, 1)],
+    [W(6, -12), W(18, 1), W(-1, 7), W(0, 2)],
 ];
 
 /// By rank, counted from the owner's side.
 pub(crate) const RANK: [[W; 8]; 6] = [
-    [W(0, 0), W(-4, 0), W(-4, -4), W(2, -2), W(8, 6), W(16, 22), W(30, 40), W(0, 0)],
-    [W(-16, -18), W(-8, -6), W(0, 0), W(10, 10), W(18, 12), W(22, 4), W(4, -6), W(-45, -18)],
-    [W(-10, -8), W(4, -4), W(6, 2), W(4, 4), W(4, 6), W(8, 4), W(-8, 0), W(-24, -2)],
-    [W(0, -4), W(-10, -6), W(-8, -4), W(-8, 2), W(2, 6), W(10, 6), W(18, 14), W(12, 10)],
-    [W(2, -22), W(4, -16), W(0, -4), W(-4, 8), W(-4, 14), W(0, 14), W(-6, 14), W(0, 8)],
-    [W(8, -34), W(-8, -10), W(-34, 2), W(-52, 12), W(-60, 22), W(-60, 26), W(-60, 14), W(-60, -14)],
+    [W(0, 0), W(-9, 8), W(-19, 1), W(-1, 3), W(19, 6), W(43, 30), W(37, 31), W(0, 0)],
+    [W(-18, -24), W(-4, -12), W(0, -4), W(14, 11), W(10, 22), W(30, 0), W(11, 6), W(-58, -20)],
+    [W(1, -16), W(3, -12), W(8, 6), W(9, 13), W(9, 18), W(31, 4), W(-15, 12), W(-25, -4)],
+    [W(-18, -16), W(-17, -20), W(-16, -5), W(-18, 14), W(12, 8), W(15, 18), W(24, 18), W(15, 12)],
+    [W(-2, -45), W(5, -44), W(-7, 2), W(-8, 13), W(-6, 28), W(1, 27), W(-8, 28), W(16, 8)],
+    [
+        W(-9, -42),
+        W(-21, -21),
+        W(-34, -9),
+        W(-44, 9),
+        W(-43, 19),
+        W(-46, 42),
+        W(-54, 33),
+        W(-60, -5),
+    ],
 ];
 
 /// For each safe square that a piece reaches beyond the usual number.
-pub(crate) const MOBILITY: [W; 6] = [W(0, 0), W(6, 5), W(5, 5), W(3, 4), W(1, 3), W(0, 0)];
+pub(crate) const MOBILITY: [W; 6] = [W(0, 0), W(7, 5), W(6, 2), W(3, 4), W(3, 2), W(0, 0)];
 pub(crate) const USUAL_MOBILITY: [i32; 6] = [0, 4, 6, 6, 12, 0];
 
 /// Danger for each attacked square next to the king, and for being able to give a safe check.
-pub(crate) const KING_ATTACK: [i32; 6] = [0, 3, 3, 3, 3, 0];
-pub(crate) const SAFE_CHECK: [i32; 6] = [0, 7, 4, 7, 5, 0];
+pub(crate) const KING_ATTACK: [i32; 6] = [0, 12, 10, 9, 9, 0];
+pub(crate) const SAFE_CHECK: [i32; 6] = [0, 35, 6, 39, 28, 0];
+/// For the square of the danger, in 4096ths.
+pub(crate) const DANGER: W = W(72, 32);
+pub(crate) const DANGER_WITHOUT_QUEEN: W = W(33, -6);
 /// For each file at the king, by how far ahead its nearest pawn is. The last is for none.
-pub(crate) const SHELTER: [W; 4] = [W(6, 0), W(8, 0), W(0, 0), W(-18, 0)];
+pub(crate) const SHELTER: [W; 4] = [W(16, 0), W(8, 0), W(2, -2), W(-9, 2)];
 
 pub(crate) const PASSED: [W; 8] =
-    [W(0, 0), W(0, 6), W(0, 10), W(4, 26), W(18, 48), W(42, 88), W(80, 130), W(0, 0)];
+    [W(0, 0), W(1, 11), W(-16, 20), W(-8, 33), W(3, 59), W(44, 81), W(87, 121), W(0, 0)];
+/// For each rank that a passed pawn is beyond the third, by what is at or near its next square.
+pub(crate) const BLOCKED: W = W(-10, -12);
+pub(crate) const OWN_KING_DISTANCE: W = W(1, -6);
+pub(crate) const ENEMY_KING_DISTANCE: W = W(-2, 11);
 pub(crate) const CONNECTED: [W; 8] =
-    [W(0, 0), W(2, 0), W(8, 5), W(9, 6), W(14, 12), W(26, 26), W(40, 40), W(0, 0)];
-pub(crate) const ISOLATED: W = W(-8, -10);
-pub(crate) const DOUBLED: W = W(-8, -18);
-pub(crate) const CENTRE_PAWN: W = W(12, 0);
+    [W(0, 0), W(2, 4), W(18, 7), W(13, 8), W(14, 11), W(33, 34), W(52, 46), W(0, 0)];
+pub(crate) const ISOLATED: W = W(-6, -7);
+pub(crate) const DOUBLED: W = W(-15, -7);
+pub(crate) const CENTRE_PAWN: W = W(15, -15);
 
-pub(crate) const BISHOP_PAIR: W = W(26, 50);
-pub(crate) const KNIGHT_OUTPOST: W = W(22, 12);
-pub(crate) const ROOK_ON_OPEN_FILE: W = W(28, 8);
-pub(crate) const ROOK_ON_HALF_OPEN_FILE: W = W(12, 6);
+pub(crate) const BISHOP_PAIR: W = W(27, 39);
+pub(crate) const PAWN_ON_BISHOP_SHADE: W = W(-5, -11);
+pub(crate) const KNIGHT_OUTPOST: W = W(18, 8);
+pub(crate) const ROOK_ON_OPEN_FILE: W = W(26, -4);
+pub(crate) const ROOK_ON_HALF_OPEN_FILE: W = W(9, 12);
 /// For each piece attacked by a cheaper one.
-pub(crate) const THREAT: W = W(38, 28);
-pub(crate) const TEMPO: i32 = 12;
+pub(crate) const THREAT: W = W(44, 3);
+pub(crate) const PAWN_THREAT: W = W(45, 34);
+/// For each attacked piece or pawn that nothing defends.
+pub(crate) const LOOSE_TARGET: W = W(15, 40);
+pub(crate) const TEMPO: i32 = 16;
