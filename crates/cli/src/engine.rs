@@ -142,7 +142,7 @@ fn parse_option(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.into(), value.into()))
 }
 
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
     let units = [("ms", 0.001), ("s", 1.0), ("min", 60.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
     let seconds = units.into_iter().find_map(|(unit, seconds)| {
         Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds)

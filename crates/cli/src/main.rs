@@ -2,6 +2,7 @@
 
 mod analyze;
 mod engine;
+mod probe;
 mod retro;
 mod terminal;
 
@@ -26,6 +27,7 @@ enum Command {
     Analyze(analyze::Args),
     /// List the moves that could have led to a position
     Retro(retro::Args),
+    Probe(probe::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  tabiya completions bash > ~/.local/share/bash-completion/completions/tabiya"
@@ -52,6 +54,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Analyze(args) => analyze::run(args),
         Command::Retro(args) => retro::run(args),
+        Command::Probe(args) => probe::run(args),
         Command::Completions { shell } => {
             // clap_complete panics when a write fails, so it gets a buffer.
             let mut script = Vec::new();

@@ -5,6 +5,7 @@ mod builder;
 mod client;
 mod driver;
 mod options;
+pub mod probe;
 mod search;
 mod slot;
 mod transport;

@@ -1,5 +1,6 @@
 //! The client against scripted and real engines.
 
+mod probe;
 mod real;
 
 use tabiya_uci_client::{
