@@ -1,0 +1,29 @@
+use std::time::Duration;
+
+use tabiya_uci_analysis::{
+    Clocks, EngineAnalysis, FaultKind, Limit, WhitePov, parse_info, shakmaty::Color, white_pov_mate,
+};
+
+use crate::{after, follow};
+
+#[test]
+fn forms() {
+    let line = "info depth 4 score cp 9 wdl 250 625 125 nodes 5 nps 6 time 7 pv e7e5 g1f3";
+    let output = format!("{line}\ninfo string e7e5 (P: 50.00%)\nbestmove e7e5 ponder g1f3");
+    let analysis = follow(&after("e2e4"), 1, &output).unwrap().pop().unwrap();
+    let second = Duration::from_secs(1);
+    let clocks = Limit::Clocks(Clocks::new(second, 2 * second));
+    let values = (
+        analysis,
+        [Limit::Depth(1), Limit::Nodes(2), Limit::Time(second), clocks, Limit::Infinite],
+        [Color::White, Color::Black].map(|turn| white_pov_mate(0, turn)),
+        WhitePov::new(&parse_info(line).unwrap(), Color::Black),
+        FaultKind::IllegalMove,
+    );
+    let json = serde_json::to_string(&values).unwrap();
+    assert_eq!(values, serde_json::from_str(&json).unwrap());
+    insta::assert_snapshot!(json);
+
+    let illegal = serde_json::to_string(&values.0).unwrap().replace("g1f3", "g1g3");
+    assert!(serde_json::from_str::<EngineAnalysis>(&illegal).is_err());
+}
