@@ -107,7 +107,7 @@ impl Link {
                 Ok(Event::Rung) => return Ok(Heard::Rung),
                 Ok(Event::Line(line)) => {
                     let parsed = line.parse().ok();
-                    self.allowance -= 1.0 + (line.len() / 512) as f64;
+                    self.allowance -= 1.0 + (line.len() / 256) as f64;
                     self.junk = if parsed.is_some() { 0 } else { self.junk + 1 };
                     self.keep(Event::Line(line));
                     self.check(parsed.as_ref())?;
@@ -152,11 +152,14 @@ impl Link {
 
     /// The fault of an engine whose `answer` is overdue.
     pub(super) fn overdue(&self, answer: &str, waited: Duration) -> Fault {
-        if self.junk > 0 {
-            let message = format!("it wrote junk that is not UCI, and no {answer} in {waited:?}");
-            return Fault::new(FaultKind::Junk, message);
-        }
-        Fault::new(FaultKind::Stalled, format!("it stalled: no {answer} in {waited:?}"))
+        let (kind, deed) = if self.junk > 0 {
+            (FaultKind::Junk, "wrote junk that is not UCI")
+        } else if self.allowance < BURST - RATE {
+            (FaultKind::Flooded, "flooded its output")
+        } else {
+            (FaultKind::Stalled, "stalled")
+        };
+        Fault::new(kind, format!("it {deed}: no {answer} in {waited:?}"))
     }
 
     fn death(&mut self) -> Fault {

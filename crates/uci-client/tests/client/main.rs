@@ -1,7 +1,14 @@
 //! The client against scripted and real engines.
 
+mod faults;
+mod options;
 mod probe;
+#[cfg(unix)]
+mod process;
 mod real;
+mod script;
+mod searches;
+mod transport;
 
 use tabiya_uci_client::{
     History,
