@@ -1,0 +1,44 @@
+//! A `go depth 1` round trip with Stockfish, through the client and through a bare pipe.
+
+mod race;
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use tabiya::client::{AnalysisRequest, Client, History, Limit};
+
+const TRIPS: u32 = 200;
+
+fn main() {
+    let packaged = "/usr/games/stockfish";
+    let program = if Path::new(packaged).exists() { packaged } else { "stockfish" };
+
+    let mut client = Client::spawn(program).wait().expect("this benchmark needs Stockfish");
+    let mut ours = || {
+        let mut trip =
+            || client.analyze(AnalysisRequest::new(History::default(), Limit::Depth(1))).wait();
+        (0..TRIPS).filter(|_| trip().is_ok()).count()
+    };
+
+    let mut child =
+        Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut bare = || {
+        let mut trip = || {
+            input.write_all(b"position startpos\ngo depth 1\n").unwrap();
+            output.any(|line| line.unwrap().starts_with("bestmove"))
+        };
+        (0..TRIPS).filter(|_| trip()).count()
+    };
+
+    let [ours, bare] = race::race([&mut ours, &mut bare]).map(|time| time / TRIPS);
+    println!("go depth 1 with {}", client.name());
+    println!("  client    {ours:>8.1?} a round trip\n  bare pipe {bare:>8.1?}");
+    println!("  {:.2}x the time of a bare pipe (target at most 2x)", ours.div_duration_f64(bare));
+    drop(input);
+    child.wait().unwrap();
+}
