@@ -6,8 +6,14 @@ use crate::{ParseError, ParseErrorKind, UciMove};
 
 /// Blanks, tabs, line ends and the other control bytes all separate tokens.
 #[inline]
-fn is_blank(byte: u8) -> bool {
-    byte <= b' '
+fn split_token(bytes: &[u8]) -> (&[u8], &[u8]) {
+    bytes.split_at(bytes.iter().position(|&byte| byte <= b' ').unwrap_or(bytes.len()))
+}
+
+#[cold]
+fn unusual_number(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    let (token, rest) = split_token(bytes);
+    Some((str::from_utf8(token).ok()?.parse().ok()?, rest))
 }
 
 /// Adds a word to a text, after a blank.
@@ -19,6 +25,8 @@ pub(super) fn append(text: &mut String, word: &str) {
 }
 
 /// Always stands at the start of a token, or at the end. A read that fails does not move it.
+///
+/// What `info` needs is inlined by force, which keeps the cursor in registers.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     line: &'a str,
@@ -60,8 +68,7 @@ impl<'a> Cursor<'a> {
     /// The next token, which is empty at the end.
     #[inline]
     pub(super) fn peek(&self) -> &'a str {
-        let length = self.rest.iter().position(|&b| is_blank(b)).unwrap_or(self.rest.len());
-        &self.line[self.offset()..][..length]
+        &self.line[self.offset()..][..split_token(self.rest).0.len()]
     }
 
     /// Takes the next token if `read` makes something of it.
@@ -87,6 +94,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes all that is left, with its inner blanks.
+    #[inline(always)]
     pub(super) fn text(&mut self) -> &'a str {
         let text = &self.line[self.offset()..];
         self.rest = &[];
@@ -107,15 +115,16 @@ impl<'a> Cursor<'a> {
     /// Takes a whole number that fits `T`, with or without a plus sign.
     #[inline(always)]
     pub(super) fn unsigned<T: TryFrom<u64>>(&mut self) -> Option<T> {
-        let digits = self.rest.strip_prefix(b"+").unwrap_or(self.rest);
-        let (mut rest, mut value) = (digits, 0_u64);
+        let (mut rest, mut value) = (self.rest, 0_u64);
         while let [digit @ b'0'..=b'9', tail @ ..] = rest {
-            value = value.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
             rest = tail;
         }
-        if rest.len() == digits.len() || rest.first().is_some_and(|&b| !is_blank(b)) {
-            return None;
-        }
+        // Up to 19 digits cannot have wrapped.
+        let (value, rest) = match (self.rest.len() - rest.len(), rest) {
+            (1..20, [0..=b' ', rest @ ..] | rest @ []) => (value, rest),
+            _ => unusual_number(self.rest)?,
+        };
         let value = T::try_from(value).ok()?;
         self.rest = rest;
         self.advance(0);
@@ -123,7 +132,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a whole number of either sign that fits `T`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn signed<T: TryFrom<i128>>(&mut self) -> Option<T> {
         let (sign, rest) = match self.rest {
             [b'-', b'0'..=b'9', ..] => (-1, &self.rest[1..]),
@@ -135,13 +144,15 @@ impl<'a> Cursor<'a> {
         Some(value)
     }
 
+    #[inline(always)]
     pub(super) fn uci_move(&mut self) -> Option<UciMove> {
-        self.take_if(|token| UciMove::read(token.as_bytes()))
+        let (token, _) = split_token(self.rest);
+        UciMove::read(token).inspect(|_| self.advance(token.len()))
     }
 
     /// Takes moves for as long as there are some. Those with more to them than two squares must
     /// also pass `allowed`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moves(&mut self, allowed: impl Fn(UciMove) -> bool) -> Vec<UciMove> {
         let mut moves = Vec::with_capacity((self.rest.len() + 1) / 5);
         loop {
@@ -156,10 +167,10 @@ impl<'a> Cursor<'a> {
             if self.is_done() {
                 return moves;
             }
-            match self.take_if(|token| UciMove::read(token.as_bytes()).filter(|&m| allowed(m))) {
-                Some(m) => moves.push(m),
-                None => return moves,
-            }
+            let mut after = *self;
+            let Some(m) = after.uci_move().filter(|&m| allowed(m)) else { return moves };
+            moves.push(m);
+            *self = after;
         }
     }
 

@@ -1,5 +1,6 @@
 //! Reading `info`, the hot path: engines send little else.
 
+use alloc::string::String;
 use core::time::Duration;
 
 use super::cursor::{Cursor, append};
@@ -11,7 +12,7 @@ enum Field {
     Unknown,
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn parse(mut cursor: Cursor<'_>) -> UciInfo {
     let mut info = UciInfo::new();
     let mut in_broken = false;
@@ -26,11 +27,15 @@ pub(super) fn parse(mut cursor: Cursor<'_>) -> UciInfo {
             Field::Unknown => {}
         }
         // Only one token is set aside at a time, so that the next keyword is never lost.
-        cursor = before;
-        let kept = if in_broken { &mut info.broken } else { &mut info.unknown };
-        append(kept, cursor.next().unwrap_or_default());
+        cursor = set_aside(before, if in_broken { &mut info.broken } else { &mut info.unknown });
     }
     info
+}
+
+#[cold]
+fn set_aside<'a>(mut cursor: Cursor<'a>, kept: &mut String) -> Cursor<'a> {
+    append(kept, cursor.next().unwrap_or_default());
+    cursor
 }
 
 #[inline(always)]
@@ -65,7 +70,7 @@ fn field(c: &mut Cursor<'_>, info: &mut UciInfo) -> Field {
         b'c' if c.eat("currmovenumber") => set(&mut info.currmovenumber, c.unsigned()),
         b'c' if c.eat("cpuload") => set(&mut info.cpuload, c.unsigned()),
         b'c' if c.eat("currline") => {
-            let cpu = if c.peek() == "0000" { None } else { c.unsigned() };
+            let cpu = if { *c }.eat("0000") { None } else { c.unsigned() };
             set(&mut info.currline, Some(CurrLine { cpu, moves: c.moves(|_| true) }))
         }
         b'p' if c.eat("pv") => {

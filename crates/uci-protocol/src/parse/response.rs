@@ -24,18 +24,24 @@ impl FromStr for UciResponse {
         if cursor.eat("info") {
             return Ok(Self::Info(info::parse(cursor)));
         }
-        match cursor.next() {
-            Some("bestmove") => Ok(Self::BestMove(best_move(cursor))),
-            Some("readyok") => Ok(Self::ReadyOk),
-            Some("uciok") => Ok(Self::UciOk),
-            Some("option") => option::parse(cursor).map(Self::Option),
-            Some("id") if cursor.eat("name") => Ok(Self::IdName(cursor.text().into())),
-            Some("id") if cursor.eat("author") => Ok(Self::IdAuthor(cursor.text().into())),
-            Some("id") => Err(cursor.error("id", "name or author")),
-            Some("copyprotection") => status(cursor, "copyprotection").map(Self::CopyProtection),
-            Some("registration") => status(cursor, "registration").map(Self::Registration),
-            _ => Err(Cursor::new(line).unknown("a response")),
-        }
+        other(line)
+    }
+}
+
+#[inline(never)]
+fn other(line: &str) -> Result<UciResponse, ParseError> {
+    let mut cursor = Cursor::new(line);
+    match cursor.next() {
+        Some("bestmove") => Ok(UciResponse::BestMove(best_move(cursor))),
+        Some("readyok") => Ok(UciResponse::ReadyOk),
+        Some("uciok") => Ok(UciResponse::UciOk),
+        Some("option") => option::parse(cursor).map(UciResponse::Option),
+        Some("id") if cursor.eat("name") => Ok(UciResponse::IdName(cursor.text().into())),
+        Some("id") if cursor.eat("author") => Ok(UciResponse::IdAuthor(cursor.text().into())),
+        Some("id") => Err(cursor.error("id", "name or author")),
+        Some("copyprotection") => status(cursor, "copyprotection").map(UciResponse::CopyProtection),
+        Some("registration") => status(cursor, "registration").map(UciResponse::Registration),
+        _ => Err(Cursor::new(line).unknown("a response")),
     }
 }
 
