@@ -4,19 +4,17 @@ mod race;
 
 use std::{
     io::{BufRead, BufReader, Write},
-    path::Path,
     process::{Command, Stdio},
 };
 
-use tabiya::client::{AnalysisRequest, Client, History, Limit};
+use tabiya::client::{AnalysisRequest, Client, History, Limit, Process};
 
 const TRIPS: u32 = 200;
 
 fn main() {
-    let packaged = "/usr/games/stockfish";
-    let program = if Path::new(packaged).exists() { packaged } else { "stockfish" };
+    let program = Process::locate("stockfish").expect("this benchmark needs Stockfish");
 
-    let mut client = Client::spawn(program).wait().expect("this benchmark needs Stockfish");
+    let mut client = Client::spawn(&program).wait().unwrap();
     let mut ours = || {
         let mut trip =
             || client.analyze(AnalysisRequest::new(History::default(), Limit::Depth(1))).wait();

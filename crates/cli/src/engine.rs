@@ -1,7 +1,6 @@
 //! The flags that choose an engine and limit its searches.
 
 use std::{
-    env,
     ffi::{OsStr, OsString},
     path::{Path, PathBuf},
     process::Command,
@@ -116,25 +115,11 @@ fn locate(name: &Path) -> anyhow::Result<PathBuf> {
     if name.components().count() > 1 {
         return Ok(name.into());
     }
-    let mut folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    // Debian installs engines here, and leaves it out of root's PATH.
-    let games = cfg!(unix).then_some("/usr/games");
-    folders.extend(games.map(PathBuf::from));
-    let spellings = [name.into(), name.with_added_extension(env::consts::EXE_EXTENSION)];
-    let mut paths = folders.iter().flat_map(|folder| spellings.iter().map(|s| folder.join(s)));
-    paths.find(|path| is_program(path)).with_context(|| {
-        let (also, shown) = (games.map(|games| format!(" or {games}")), name.display());
+    Process::locate(name).with_context(|| {
+        let (also, shown) = (if cfg!(unix) { " or /usr/games" } else { "" }, name.display());
         let hint = name.is_file().then(|| format!("; for the file here, write ./{shown}"));
-        format!("no engine {shown} in PATH{}{}", also.unwrap_or_default(), hint.unwrap_or_default())
+        format!("no engine {shown} in PATH{also}{}", hint.unwrap_or_default())
     })
-}
-
-fn is_program(path: &Path) -> bool {
-    #[cfg(unix)]
-    if !path.metadata().is_ok_and(|m| std::os::unix::fs::MetadataExt::mode(&m) & 0o111 != 0) {
-        return false;
-    }
-    path.is_file()
 }
 
 fn parse_option(text: &str) -> Result<(String, String), &'static str> {

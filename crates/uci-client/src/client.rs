@@ -59,10 +59,11 @@ impl Drop for Driver {
 }
 
 impl Client {
-    /// Starts a program, given by its path or by a name to look up in `PATH`. It fails with
-    /// [`EngineError::EngineUnavailable`] if that does not run, or does not speak UCI.
+    /// Starts a program, given by its path or by a name to [look up](Process::locate). It fails
+    /// with [`EngineError::EngineUnavailable`] if that does not run, or does not speak UCI.
     pub fn spawn(program: impl AsRef<OsStr>) -> Pending<'static, Self> {
-        Self::from_command(Command::new(program))
+        let program = program.as_ref();
+        Self::from_command(Command::new(Process::locate(program).unwrap_or_else(|| program.into())))
     }
 
     /// Like [`spawn`](Self::spawn), for a program that needs arguments, a folder or an environment.

@@ -126,6 +126,10 @@ impl Link {
         }
     }
 
+    pub(super) fn has_unread(&self) -> bool {
+        !self.transport.output().is_empty()
+    }
+
     fn seems_alive(&mut self) -> bool {
         !self.input_lost && self.transport.wait(Duration::ZERO).is_none()
     }

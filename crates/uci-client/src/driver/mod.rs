@@ -47,6 +47,7 @@ struct Driver {
     /// Its hash holds the work of a search that was cut off at a chance moment.
     tainted: bool,
     head_start: Duration,
+    is_gnu_chess: bool,
 }
 
 /// Serves `orders` until the engine fails or the client closes.
@@ -68,6 +69,7 @@ pub(crate) fn run(
         unsynced: false,
         tainted: false,
         head_start: search::HEAD_START,
+        is_gnu_chess: false,
     };
     let (mut fault, job) = match driver.greet(&options, &greeted) {
         Ok(()) => driver.serve(),
@@ -93,6 +95,7 @@ impl Driver {
         greeted: &Promise<Identity>,
     ) -> Result<(), Fault> {
         let identity = self.identify()?;
+        self.is_gnu_chess = identity.name.as_ref().is_some_and(|n| n.starts_with("GNU Chess"));
         let checked = wanted.iter().map(|(n, value)| options::check(&identity.options, n, value));
         let mut wanted = checked.collect::<Result<Vec<_>, _>>().map_err(|error| {
             greeted.settle(Err(error));

@@ -16,6 +16,10 @@ use crate::lock;
 /// that never shows it.
 pub(super) const HEAD_START: Duration = Duration::from_millis(250);
 
+/// GNU Chess ignores a node limit. In a simple position it then reaches its greatest depth before
+/// any `stop` can reach it, overflows its own output buffer, and aborts.
+const GNU_CHESS_DEPTH: u32 = 12;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     Pondering,
@@ -60,6 +64,9 @@ impl Driver {
         }
         let mut go = job.request.limits().clone();
         go.ponder = job.purpose == Purpose::Ponder;
+        if self.is_gnu_chess && go.nodes.is_some() {
+            go.depth.get_or_insert(GNU_CHESS_DEPTH);
+        }
         self.link.begin();
         self.link.send(&job.position);
         self.link.send(&go);
@@ -102,7 +109,8 @@ impl Driver {
             self.link.send(UciCommand::UciNewGame);
             (self.unsynced, self.tainted) = (true, false);
         }
-        if self.unsynced { self.sync() } else { Ok(()) }
+        // Whatever followed the last `bestmove` must not be taken for the next answer.
+        if self.unsynced || self.link.has_unread() { self.sync() } else { Ok(()) }
     }
 
     /// Sends `stop` or `ponderhit` if one is due, and says when to look again.

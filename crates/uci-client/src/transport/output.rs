@@ -146,6 +146,10 @@ impl Output {
         Ok(event)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        lock(&self.0.queue).events.is_empty()
+    }
+
     pub(crate) fn bell(&self) -> Bell {
         Bell(self.0.clone())
     }

@@ -1,7 +1,8 @@
 //! An engine in a child process.
 
 use std::{
-    io,
+    env, io,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -50,10 +51,31 @@ impl Process {
         started.map_err(|error| cannot_start(command.get_program().display(), error))
     }
 
+    /// Finds the program of this name in `PATH`, or else in `/usr/games`, where Debian installs
+    /// engines. A path with a folder in it is no name, and gives `None`.
+    pub fn locate(name: impl AsRef<Path>) -> Option<PathBuf> {
+        let name = Some(name.as_ref()).filter(|name| name.components().count() == 1)?;
+        let spellings = [name.into(), name.with_added_extension(env::consts::EXE_EXTENSION)];
+        let listed = env::var_os("PATH").unwrap_or_default();
+        env::split_paths(&listed)
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .chain(cfg!(unix).then(|| "/usr/games".into()))
+            .flat_map(|folder| spellings.each_ref().map(|spelling| folder.join(spelling)))
+            .find(|path| is_program(path))
+    }
+
     /// The operating system's number for the process.
     pub fn id(&self) -> u32 {
         self.child.0.id()
     }
+}
+
+fn is_program(path: &Path) -> bool {
+    #[cfg(unix)]
+    if !path.metadata().is_ok_and(|m| std::os::unix::fs::MetadataExt::mode(&m) & 0o111 != 0) {
+        return false;
+    }
+    path.is_file()
 }
 
 impl Transport for Process {

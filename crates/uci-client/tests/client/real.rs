@@ -3,7 +3,7 @@
 use std::{process::Command, thread, time::Duration};
 
 use tabiya_uci_client::{
-    AnalysisRequest, Client, Clocks, EngineError, History, Limit,
+    AnalysisRequest, Client, Clocks, EngineError, History, Limit, Process,
     shakmaty::{Color, Move},
 };
 
@@ -13,9 +13,7 @@ const ENGINES: [&str; 6] =
     ["stockfish", "ethereal-chess", "fairy-stockfish", "glaurung", "toga2", "gnuchess"];
 
 fn start(name: &str) -> Client {
-    let packaged = format!("/usr/games/{name}");
-    let mut command =
-        Command::new(if std::fs::exists(&packaged).unwrap() { &packaged } else { name });
+    let mut command = Command::new(Process::locate(name).expect(name));
     command.args((name == "gnuchess").then_some("--uci")).current_dir(std::env::temp_dir());
     Client::from_command(command).wait().unwrap()
 }
@@ -80,6 +78,19 @@ fn node_and_depth_limits_repeat_even_where_they_are_ignored() {
             assert_eq!(first, game(), "{limit:?}");
             let runs_on = matches!((name, limit), ("toga2" | "gnuchess", Limit::Nodes(_)));
             assert_eq!(first[0].2, runs_on);
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Debian's six engines"]
+fn each_scores_positions_that_are_decided_or_drawn() {
+    let bare_kings = History::from_fen("7k/8/6K1/8/8/8/8/8 w - -").unwrap();
+    let games = [bare_kings, after("f2f3 e7e5 g2g4"), after(&"g1f3 g8f6 f3g1 f6g8 ".repeat(3))];
+    with_each(|_, engine| {
+        for game in &games {
+            let analysis = engine.analyze(AnalysisRequest::new(game, Limit::Nodes(5000))).wait();
+            assert!(analysis.unwrap().score.is_some());
         }
     });
 }

@@ -47,6 +47,13 @@ fn a_second_bestmove_after_stop_is_swallowed() {
 }
 
 #[test]
+fn a_second_bestmove_without_stop_is_swallowed() {
+    let mut client = start(replies([("go depth 2", "bestmove h2h4\nbestmove h2h4\n")]));
+    let searches = [2, 1].map(|depth| client.analyze(request(Limit::Depth(depth))));
+    assert_eq!(searches.map(|search| spelt(search.wait().unwrap().best_move)), ["h2h4", "a2a3"]);
+}
+
+#[test]
 fn an_endless_search_has_no_deadline_and_stops_from_another_thread() {
     let mut client = impatient(|t| [t.silence, t.search] = [SHORT / 10; 2], replies([])).unwrap();
     let mut search = client.analyze(request(Limit::Infinite));
