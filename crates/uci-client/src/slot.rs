@@ -16,7 +16,7 @@ pub(crate) fn closed() -> Fault {
 }
 
 pub(crate) fn pair<T>() -> (Promise<T>, Slot<T>) {
-    let state = State { result: None, settled: false, news: false, waker: None, wants_news: false };
+    let state = State { result: None, news: false, waker: None, wants_news: false };
     let state = Arc::new(Mutex::new(state));
     (Promise(state.clone()), Slot(state))
 }
@@ -24,7 +24,6 @@ pub(crate) fn pair<T>() -> (Promise<T>, Slot<T>) {
 #[derive(Debug)]
 struct State<T> {
     result: Option<Result<T, EngineError>>,
-    settled: bool,
     news: bool,
     waker: Option<Waker>,
     /// Someone who waits only for the result is not woken for each line.
@@ -38,10 +37,7 @@ pub(crate) struct Promise<T>(Arc<Mutex<State<T>>>);
 impl<T> Promise<T> {
     /// Only the first result counts.
     pub(crate) fn settle(&self, result: Result<T, EngineError>) {
-        self.change(|state| {
-            state.result = Some(result);
-            state.settled = true;
-        });
+        self.change(|state| state.result = Some(result));
     }
 
     pub(crate) fn announce(&self) {
@@ -50,11 +46,12 @@ impl<T> Promise<T> {
 
     fn change(&self, change: impl FnOnce(&mut State<T>)) {
         let mut state = lock(&self.0);
-        if state.settled {
+        if state.result.is_some() {
             return;
         }
         change(&mut state);
-        let waker = if state.settled || state.wants_news { state.waker.take() } else { None };
+        let waker =
+            if state.result.is_some() || state.wants_news { state.waker.take() } else { None };
         drop(state);
         if let Some(waker) = waker {
             waker.wake();
@@ -68,18 +65,18 @@ impl<T> Drop for Promise<T> {
     }
 }
 
-/// The caller's end.
+/// The caller's end. It keeps the result, so that asking twice does not wait for ever.
 #[derive(Debug)]
 pub(crate) struct Slot<T>(Arc<Mutex<State<T>>>);
 
-impl<T> Slot<T> {
+impl<T: Clone> Slot<T> {
     pub(crate) fn is_settled(&self) -> bool {
-        lock(&self.0).settled
+        lock(&self.0).result.is_some()
     }
 
     pub(crate) fn poll(&self, context: &Context<'_>) -> Poll<Result<T, EngineError>> {
         let mut state = lock(&self.0);
-        if let Some(result) = state.result.take() {
+        if let Some(result) = state.result.clone() {
             return Poll::Ready(result);
         }
         (state.waker, state.wants_news) = (Some(context.waker().clone()), false);
@@ -93,7 +90,7 @@ impl<T> Slot<T> {
             Poll::Ready(Ok(true))
         } else if let Some(Err(error)) = &state.result {
             Poll::Ready(Err(error.clone()))
-        } else if state.settled {
+        } else if state.result.is_some() {
             Poll::Ready(Ok(false))
         } else {
             (state.waker, state.wants_news) = (Some(context.waker().clone()), true);

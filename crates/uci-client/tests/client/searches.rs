@@ -64,7 +64,8 @@ fn an_endless_search_has_no_deadline_and_stops_from_another_thread() {
     let stopper = search.stopper();
     let stopper = thread::spawn(move || (stopper.stop(), stopper).1).join().unwrap();
     assert_eq!(search.next_update().wait(), Ok(None));
-    assert!(!search.wait().unwrap().cut_off);
+    assert!(!Pending::new(&mut search).wait().unwrap().cut_off);
+    assert!(search.wait().is_ok());
 
     let mut later = client.analyze(request(Limit::Infinite));
     later.next_update().wait().unwrap();
