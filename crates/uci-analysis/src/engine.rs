@@ -3,12 +3,10 @@
 use std::{
     fmt, future,
     pin::Pin,
-    sync::Arc,
-    task::{Context, Poll, Wake, Waker},
-    thread::{self, Thread},
+    task::{Context, Poll},
 };
 
-use crate::{AnalysisRequest, EngineAnalysis, EngineError};
+use crate::{AnalysisRequest, EngineAnalysis, EngineError, block::block_on};
 
 /// Anything that can analyse a position: a UCI client, a network, a mock. It can be a
 /// `Box<dyn ChessEngine>`, and needs no runtime. The [crate page](crate) implements one.
@@ -67,14 +65,8 @@ impl<'a, T> Pending<'a, T> {
     ///
     /// # Errors
     /// Whatever the engine's work ended with.
-    pub fn wait(mut self) -> Result<T, EngineError> {
-        let waker = Waker::from(Arc::new(Unpark(thread::current())));
-        loop {
-            match self.0.as_mut().poll(&mut Context::from_waker(&waker)) {
-                Poll::Ready(result) => return result,
-                Poll::Pending => thread::park(),
-            }
-        }
+    pub fn wait(self) -> Result<T, EngineError> {
+        block_on(self.0)
     }
 }
 
@@ -89,13 +81,5 @@ impl<T> Future for Pending<'_, T> {
 impl<T> fmt::Debug for Pending<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Pending").finish_non_exhaustive()
-    }
-}
-
-struct Unpark(Thread);
-
-impl Wake for Unpark {
-    fn wake(self: Arc<Self>) {
-        self.0.unpark();
     }
 }

@@ -3,6 +3,7 @@
 
 mod accumulator;
 mod analysis;
+mod block;
 mod engine;
 mod error;
 mod output;
