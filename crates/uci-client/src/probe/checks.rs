@@ -27,7 +27,7 @@ pub(super) const CHECKS: &[(&str, Level, &str, Test)] = &[
     ("quit-status", Advice, "exits with status 0", control::quit_status),
     ("end-of-input", Advice, "exits when its input ends", control::end_of_input),
 
-    ("search", Protocol, "answers go with one bestmove", play::search),
+    ("search", Protocol, "answers go with bestmove", play::search),
     ("one-clock", Protocol, "moves given only wtime, or only btime", |s| play::all(s, play::ONE_CLOCK)),
     ("both-clocks", Protocol, "moves given clocks and increments in either order", |s| play::all(s, play::BOTH_CLOCKS)),
     ("second-go", Protocol, "searches again with no new position", |s| play::all(s, play::SECOND_GO)),

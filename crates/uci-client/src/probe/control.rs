@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tabiya_uci_analysis::protocol::OptionKind;
+use tabiya_uci_analysis::protocol::{OptionKind, SetOption, UciOption};
 
 use super::{
     play::legal_move,
@@ -108,12 +108,20 @@ pub(super) fn isready_in_search(session: &mut Session<'_>) -> Step {
 }
 
 pub(super) fn setoption_in_search(session: &mut Session<'_>) -> Step {
-    let OptionKind::Spin { default, min, max } = *session.option("Hash")?.1 else {
-        return Err(Halt::Skip("Hash is not a number".into()));
+    // A new hash size is what usually waits for the search, but any option will do.
+    let change = |option: &UciOption| match option.kind {
+        OptionKind::Spin { default, min, max } if option.name.eq_ignore_ascii_case("Hash") => {
+            let size = if default == 32 { 16 } else { 32 };
+            Some((0, SetOption::new(&option.name, size.min(max).max(min))))
+        }
+        OptionKind::Spin { default, .. } => Some((1, SetOption::new(&option.name, default))),
+        OptionKind::Check { default } => Some((2, SetOption::new(&option.name, default))),
+        _ => None,
     };
-    let other_size = if default == 32 { 16 } else { 32 };
+    let best = session.options.iter().filter_map(change).min_by_key(|(rank, _)| *rank);
+    let (_, change) = best.ok_or_else(|| Halt::Skip("no option to set".into()))?;
     think(session)?;
-    session.set("Hash", &other_size.min(max).max(min).to_string())?;
+    session.send(&change.to_string());
     // An engine may take the change as the end of the search, so no time is left for that to show.
     release(session, "stop")
 }

@@ -16,6 +16,8 @@ use crate::{Exit, RecvError, Traffic, Transport, transport::Event};
 
 /// How many options and info lines are remembered, however many come.
 const MOST_KEPT: usize = 1000;
+/// How many bytes of each. Real lines stay far below it.
+const LONGEST_KEPT: usize = 1 << 16;
 
 /// Why a check ended early.
 pub(super) enum Halt {
@@ -91,7 +93,8 @@ impl<'a> Session<'a> {
         loop {
             let left = limit.checked_sub(since.elapsed()).ok_or(RecvError::Timeout)?;
             match self.engine.output().next(left)? {
-                Event::Line(line) => {
+                Event::Line(mut line) => {
+                    line.truncate(line.floor_char_boundary(LONGEST_KEPT));
                     self.exchange.record(Traffic::Received(&line));
                     return Ok(line);
                 }
@@ -131,8 +134,7 @@ impl<'a> Session<'a> {
                 UciResponse::Option(option) if self.options.len() < MOST_KEPT => {
                     self.options.push(option)
                 }
-                UciResponse::Info(mut info) => {
-                    info.pv.truncate(MOST_KEPT);
+                UciResponse::Info(info) => {
                     self.infos.push_back(info);
                     self.infos.drain(..self.infos.len().saturating_sub(MOST_KEPT));
                 }
