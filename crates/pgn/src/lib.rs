@@ -1,2 +1,36 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
+
+mod error;
+mod game;
+mod location;
+mod move_token;
+mod position;
+mod read;
+mod record;
+mod replay;
+mod tags;
+mod token;
+mod values;
+mod warning;
+mod write;
+
+pub use shakmaty;
+
+#[doc(hidden)]
+pub use crate::read::internals;
+pub use crate::{
+    error::{Error, ErrorKind},
+    game::{EditError, Game, MovePair, Node, NodeId, NodeMut, Step, Walk},
+    location::Location,
+    move_token::{MoveError, MoveToken},
+    position::GamePosition,
+    read::{Games, Reader},
+    record::Record,
+    replay::Replay,
+    tags::Tags,
+    token::Token,
+    values::{Arrow, Date, Eval, Highlight, MarkColor, Nag, ParseValueError, Period, TimeControl},
+    warning::{Warning, WarningKind},
+    write::Format,
+};

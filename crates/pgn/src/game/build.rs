@@ -1,0 +1,149 @@
+//! Builds the tree as a record is replayed.
+
+use std::ops::Range;
+
+use shakmaty::{Move, Position};
+
+use super::arena::{Arena, Note};
+use crate::{
+    Error, Game, GamePosition, NodeId, Record, Warning,
+    replay::{self, Sink},
+    token::Item,
+};
+
+impl Game {
+    pub(crate) fn of(record: &Record) -> Result<Game, Error> {
+        let mut builder = Builder::new(record);
+        let (start, warnings) = replay::check(record, &mut builder)?;
+        Ok(builder.finish(start, warnings))
+    }
+
+    /// Whatever is legal in a bad record.
+    pub(crate) fn salvage(record: &Record) -> Option<Game> {
+        let (mut builder, mut repairs) = (Builder::new(record), record.repairs.clone());
+        let start = replay::start_of(record.tags(), record.terminator, &mut repairs).ok()?;
+        _ = replay::run(record, &start, &mut repairs, &mut builder);
+        Some(builder.finish(start, repairs.locate(record)))
+    }
+}
+
+/// Where a line has got to.
+#[derive(Clone, Copy)]
+struct Line {
+    /// The last move. Until a variation has one, the move that it replaces.
+    last: NodeId,
+    /// The latest alternative to that move, or the move itself.
+    youngest: NodeId,
+    started: bool,
+}
+
+struct Builder<'a> {
+    record: &'a Record,
+    arena: Arena,
+    escapes: Vec<Range<usize>>,
+    line: Line,
+    outer: Vec<Line>,
+    /// Notes that came before a line's first move.
+    waiting: Vec<Note>,
+    has_cr: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(record: &'a Record) -> Builder<'a> {
+        Builder {
+            record,
+            arena: Arena::new(record.text.clone(), record.tokens.len() * 2 / 3),
+            escapes: Vec::new(),
+            line: Line { last: NodeId::ROOT, youngest: NodeId::ROOT, started: false },
+            outer: Vec::new(),
+            waiting: Vec::new(),
+            has_cr: memchr::memchr(b'\r', record.text.as_bytes()).is_some(),
+        }
+    }
+
+    #[cold]
+    fn start_line(&mut self, mv: Option<Move>) -> NodeId {
+        let id = match self.outer.last_mut() {
+            Some(outer) => {
+                let parent = self.arena[outer.last].parent.unwrap_or(NodeId::ROOT);
+                outer.youngest = self.arena.add(parent, Some(outer.youngest), mv);
+                outer.youngest
+            }
+            None => self.arena.add(NodeId::ROOT, None, mv),
+        };
+        self.waiting.drain(..).for_each(|note| self.arena.add_note(id, note));
+        id
+    }
+
+    #[inline]
+    fn comment(&mut self, span: Range<usize>) -> Option<Range<usize>> {
+        if self.has_cr {
+            return self.arena.store_comment(&self.record.text[span]);
+        }
+        let text = self.record.text.as_bytes()[span.clone()].trim_ascii_start();
+        let start = span.end - text.len();
+        (!text.is_empty()).then(|| start..start + text.trim_ascii_end().len())
+    }
+
+    /// Gives the notes of a variation without moves to the move before it.
+    fn close(&mut self) {
+        self.line = self.outer.pop().unwrap_or(self.line);
+        if !self.line.started && !self.outer.is_empty() {
+            return;
+        }
+        for note in self.waiting.drain(..) {
+            match note {
+                Note::Before(text) => self.arena.add_note(self.line.last, Note::Comment(text)),
+                _ if self.line.started => self.arena.add_note(self.line.last, note),
+                _ => {}
+            }
+        }
+    }
+
+    fn finish(mut self, start: GamePosition, warnings: Vec<Warning>) -> Game {
+        while !self.outer.is_empty() {
+            self.close();
+        }
+        if start.turn().is_black() {
+            self.arena.swap_turns();
+        }
+        let Builder { record, arena, escapes, .. } = self;
+        let (tags, result) = (record.tags.clone(), record.result());
+        Game { arena, tags, escapes, start, result, warnings, latest: None }
+    }
+}
+
+impl Sink for Builder<'_> {
+    #[inline(always)]
+    fn play(&mut self, mv: Option<Move>, _: usize) {
+        let id = match self.line.started {
+            true => self.arena.add(self.line.last, None, mv),
+            false => self.start_line(mv),
+        };
+        self.line = Line { last: id, youngest: id, started: true };
+    }
+
+    #[inline]
+    fn other(&mut self, item: Item) {
+        match item {
+            Item::Comment(span) => match self.comment(span) {
+                Some(text) if self.line.started || self.outer.is_empty() => {
+                    self.arena.add_note(self.line.last, Note::Comment(text));
+                }
+                Some(text) => self.waiting.push(Note::Before(text)),
+                None => {}
+            },
+            Item::Nag(nag) if self.line.started => {
+                self.arena.add_note(self.line.last, Note::Nag(nag))
+            }
+            Item::Nag(nag) => self.waiting.push(Note::Nag(nag)),
+            Item::Open => {
+                self.outer.push(self.line);
+                self.line.started = false;
+            }
+            Item::Close => self.close(),
+            Item::Escape(span) => self.escapes.push(span),
+            Item::Move(_) | Item::Number(_) => {}
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Turns buffered bytes into records. The one place that chooses between scanner and grammar.
+
+use std::io::{self, Read};
+
+use fearless_simd::Level;
+
+use super::{
+    cursor::BOM,
+    grammar,
+    scan::{self, Miss, PADDING, Want},
+    split::{self, Beyond, Piece},
+};
+use crate::{ErrorKind, Location, Record, WarningKind, error::Fault, location::Encoding};
+
+/// How games are parsed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) max_game_bytes: usize,
+    pub(super) max_depth: usize,
+    /// The scanner's instruction set. Tests switch the scanner off with `None`.
+    pub(super) level: Option<Level>,
+}
+
+/// What a filled record is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Frame {
+    Game,
+    /// More of the game before.
+    Rest,
+    /// Nothing to report, though it moves the location on.
+    Blank,
+}
+
+/// Bytes not yet read as games. What it makes of them never depends on how they arrived.
+pub(super) struct Framer {
+    pub(super) settings: Settings,
+    /// Always has [`PADDING`] after `end`.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// No bytes will be added.
+    pub(super) is_last: bool,
+    /// The last piece was a game too long, and did not reach its end.
+    pub(super) overflowed: bool,
+    /// Looking again at every small arrival would be quadratic in a long game.
+    retry_at: usize,
+}
+
+impl Framer {
+    pub(super) fn new(settings: Settings) -> Framer {
+        let buffer = vec![0; PADDING];
+        Framer {
+            settings,
+            buffer,
+            start: 0,
+            end: 0,
+            is_last: false,
+            overflowed: false,
+            retry_at: 0,
+        }
+    }
+
+    pub(super) fn pending(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// The pending bytes, and those read since bytes were last added.
+    pub(super) fn filled(&self) -> &[u8] {
+        &self.buffer[..self.end]
+    }
+
+    pub(super) fn skip(&mut self, len: usize) {
+        self.start += len;
+        self.retry_at = 0;
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.skip(self.end - self.start);
+        (self.is_last, self.overflowed) = (false, false);
+    }
+
+    fn room(&mut self, len: usize) -> &mut [u8] {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        if self.buffer.len() < self.end + len + PADDING {
+            self.buffer.resize(self.end + len + PADDING, 0);
+        }
+        &mut self.buffer[self.end..self.end + len]
+    }
+
+    pub(super) fn extend(&mut self, bytes: &[u8]) {
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.end += bytes.len();
+    }
+
+    /// Reads once, up to `len` bytes. The end of the input or an error makes these bytes the last.
+    pub(super) fn fill(&mut self, input: &mut impl Read, len: usize) -> io::Result<()> {
+        loop {
+            match input.read(self.room(len)) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => {
+                    let len = *result.as_ref().unwrap_or(&0);
+                    self.end += len;
+                    self.is_last = len == 0;
+                    return result.map(drop);
+                }
+            }
+        }
+    }
+
+    /// The next game's tags, and its length, if the scanner can find both. Consumes nothing.
+    pub(super) fn peek_tags(&self, record: &mut Record) -> Option<usize> {
+        self.scan(Want::Tags, record).ok()
+    }
+
+    fn window(&self) -> (usize, Beyond) {
+        match self.end - self.start {
+            len if len > self.settings.max_game_bytes + 1 => {
+                (self.settings.max_game_bytes + 1, Beyond::TooMuch)
+            }
+            len if self.is_last => (len, Beyond::Nothing),
+            len => (len, Beyond::Unknown),
+        }
+    }
+
+    fn scan(&self, want: Want, record: &mut Record) -> Result<usize, Miss> {
+        let level = self.settings.level.filter(|_| !self.overflowed).ok_or(Miss::Declined)?;
+        let (len, beyond) = self.window();
+        let input = scan::Input {
+            padded: &self.buffer[self.start..self.start + len + PADDING],
+            len,
+            is_last: beyond == Beyond::Nothing,
+            max_depth: self.settings.max_depth,
+        };
+        record.clear();
+        scan::scan(level, &input, want, record)
+    }
+
+    /// Fills `record` with the next piece. `None` if that needs more bytes, or none are left.
+    pub(super) fn next(&mut self, record: &mut Record) -> Option<Frame> {
+        let (len, beyond) = self.window();
+        if len == 0 || beyond == Beyond::Unknown && len < self.retry_at {
+            return None;
+        }
+        let framed = match self.scan(Want::All, record) {
+            Ok(len) => Some((len, Frame::Game)),
+            Err(Miss::Short) if beyond == Beyond::Unknown && len < 1 << 16 => None,
+            Err(_) => self.parse(len, beyond, record),
+        };
+        match framed {
+            Some((len, _)) => self.skip(len),
+            None => self.retry_at = if len > 1 << 14 { len + len / 2 } else { 0 },
+        }
+        framed.map(|(_, frame)| frame)
+    }
+
+    fn parse(&mut self, len: usize, beyond: Beyond, record: &mut Record) -> Option<(usize, Frame)> {
+        let (bytes, resumed) = (&self.buffer[self.start..self.start + len], self.overflowed);
+        let piece =
+            if resumed { split::resume(bytes, beyond) } else { split::split(bytes, beyond) }?;
+        let (Piece::Game(len) | Piece::Blank(len) | Piece::Unfinished(len)) = piece;
+        decode(&bytes[..len], record);
+        self.overflowed = matches!(piece, Piece::Unfinished(_));
+        let frame = match piece {
+            Piece::Blank(_) => Frame::Blank,
+            _ if resumed => {
+                record.fault = Some(Fault::new(ErrorKind::RestOfLongGame, 0..0));
+                Frame::Rest
+            }
+            Piece::Unfinished(_) => {
+                let limit = format_args!("the limit is {} bytes", self.settings.max_game_bytes);
+                record.fault = Some(Fault::with_detail(ErrorKind::TooLong, 0..0, limit));
+                Frame::Game
+            }
+            Piece::Game(_) => {
+                grammar::parse(record, self.settings.max_depth);
+                Frame::Game
+            }
+        };
+        Some((len, frame))
+    }
+}
+
+/// Starts a record afresh with this text: UTF-8 if it is valid, else Windows-1252.
+fn decode(bytes: &[u8], record: &mut Record) {
+    record.clear();
+    if let Ok(text) = str::from_utf8(bytes) {
+        record.text.push_str(text);
+    } else {
+        let rest =
+            bytes.strip_prefix(BOM).inspect(|_| record.text.push('\u{feff}')).unwrap_or(bytes);
+        let at = record.text.len() + rest.iter().take_while(|byte| byte.is_ascii()).count();
+        record.text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(rest).0);
+        record.encoding = Encoding::Windows1252;
+        bytes.clone_into(&mut record.raw);
+        record.repairs.add(WarningKind::Windows1252, at..at);
+    }
+    record.len = record.text.len();
+    record.extent = Location::default().after(&record.text, record.encoding);
+}

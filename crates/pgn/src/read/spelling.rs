@@ -1,0 +1,69 @@
+//! The meaning of text that the grammar has matched.
+
+use shakmaty::{CastlingSide, File, Rank, Role, Square, san::Suffix};
+
+use crate::{MoveToken, move_token::Parts};
+
+fn suffix(text: &str) -> Option<Suffix> {
+    match text.chars().next_back()? {
+        '+' | '†' => Some(Suffix::Check),
+        '#' | '‡' => Some(Suffix::Checkmate),
+        _ => None,
+    }
+}
+
+fn role(c: char) -> Option<Role> {
+    const FIGURINES: [Role; 6] =
+        [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+    match c {
+        '♔'..='♟' => Some(FIGURINES[(c as usize - '♔' as usize) % 6]),
+        _ => Role::from_char(c),
+    }
+}
+
+pub(super) fn castle(text: &str) -> MoveToken {
+    let long = text.matches(['O', 'o', '0']).count() == 3;
+    MoveToken::castle(CastlingSide::from_queen_side(long)).with_suffix(suffix(text))
+}
+
+/// A move or a drop. The last digit is the target's rank, which splits the rest in two.
+pub(super) fn piece_move(text: &str) -> Option<MoveToken> {
+    let rank = text.rfind(|c: char| c.is_ascii_digit())?;
+    let (head, tail) = (text.get(..rank.checked_sub(1)?)?, &text[rank + 1..]);
+    let to = Square::from_ascii(&text.as_bytes()[rank - 1..=rank]).ok()?;
+    let named = head.chars().next().filter(|c| !c.is_ascii_lowercase()).and_then(role);
+    if head.ends_with('@') {
+        return Some(MoveToken::put(named.unwrap_or(Role::Pawn), to).with_suffix(suffix(text)));
+    }
+    let (file, rank) =
+        (head.chars().find_map(File::from_char), head.chars().find_map(Rank::from_char));
+    let parts = Parts {
+        // Two whole squares name any piece.
+        role: named.or((file.is_none() || rank.is_none()).then_some(Role::Pawn)),
+        file,
+        rank,
+        capture: head.contains(['x', 'X', ':', '×']) || tail.contains(':'),
+        to,
+        promotion: tail.chars().filter_map(role).find(|&role| role != Role::Pawn),
+    };
+    Some(MoveToken::normal(parts).with_suffix(suffix(text)))
+}
+
+/// A tag value without the quotes that a word processor or a typist put around it.
+pub(super) fn unquote(text: &str) -> &str {
+    let text = text.trim();
+    let inner = text.strip_prefix(['“', '„', '”', '‘', '\'', '«']);
+    let inner = inner.and_then(|inner| inner.strip_suffix(['”', '“', '"', '’', '\'', '»']));
+    inner.or_else(|| text.strip_suffix('"')).unwrap_or(text)
+}
+
+/// Appends a tag value without its escapes. Says whether a backslash escaped nothing.
+pub(super) fn unescape(text: &str, out: &mut String) -> bool {
+    let (mut chars, mut lone) = (text.chars().peekable(), false);
+    while let Some(c) = chars.next() {
+        let escaped = chars.next_if(|next| c == '\\' && matches!(next, '\\' | '"'));
+        lone |= c == '\\' && escaped.is_none();
+        out.push(escaped.unwrap_or(c));
+    }
+    lone
+}

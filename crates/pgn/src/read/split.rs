@@ -1,0 +1,270 @@
+//! Decides where a game ends, on bytes, before it is decoded.
+//!
+//! A game ends at whichever comes first:
+//! - anything but a comment, after a result outside all variations;
+//! - a tag, once the moves have begun;
+//! - a group of tags that repeats a name of an earlier group, when there are no moves;
+//! - without tags, a line that starts again at move 1;
+//! - the next game's tags, when a comment is unclosed (see [`Splitter::comment`]).
+//!
+//! Prose between games is a piece of its own, so that it is reported once and not read as moves.
+
+use std::collections::HashSet;
+
+use super::cursor::Cursor;
+use crate::tags::parse_result;
+
+/// What follows the bytes at hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Beyond {
+    /// More may come.
+    Unknown,
+    /// The end of the input.
+    Nothing,
+    /// More than a game may hold.
+    TooMuch,
+}
+
+/// The first piece of the input, with its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Piece {
+    Game(usize),
+    /// Only white space and `%` lines.
+    Blank(usize),
+    /// No end within the limit.
+    Unfinished(usize),
+}
+
+/// The first piece of `bytes`, or `None` if that depends on bytes still to come.
+pub(super) fn split(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
+    let mut splitter = Splitter { input: Cursor::new(bytes), ..Splitter::default() };
+    let end = splitter.game();
+    settle(&splitter.input, beyond, end, splitter.fallback).map(|piece| match piece {
+        Piece::Game(len) | Piece::Unfinished(len) if !splitter.any_token => Piece::Blank(len),
+        piece => piece,
+    })
+}
+
+/// Like [`split`], from the middle of a game that was too long: up to the next game's tags.
+pub(super) fn resume(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
+    let input = Cursor::new(bytes);
+    let end = memchr::memchr_iter(b'[', bytes).find(|&at| opens_game(&input, at));
+    let end = end.map_or_else(|| input.end(), |at| input.cut(at));
+    settle(&input, beyond, end, None)
+}
+
+fn settle(
+    input: &Cursor<'_>,
+    beyond: Beyond,
+    end: usize,
+    fallback: Option<usize>,
+) -> Option<Piece> {
+    match beyond {
+        _ if !input.starved() => Some(Piece::Game(end)),
+        Beyond::Unknown => None,
+        Beyond::Nothing => Some(Piece::Game(end)),
+        Beyond::TooMuch => {
+            Some(fallback.map_or_else(|| Piece::Unfinished(input.safe_cut()), Piece::Game))
+        }
+    }
+}
+
+/// Whether a tag at `at` starts a line that follows a blank line or a result.
+fn opens_game(input: &Cursor<'_>, at: usize) -> bool {
+    let (word, line_ends) = input.look_back(at);
+    (line_ends > 1 || line_ends == 1 && is_result(word)) && input.quoted_tag_name(at).is_some()
+}
+
+fn is_result(word: &[u8]) -> bool {
+    if word.len() > 12 || !matches!(word.first(), Some(b'0' | b'1' | b'*' | 0x80..)) {
+        return false;
+    }
+    match str::from_utf8(word) {
+        Ok(word) => parse_result(word).is_some(),
+        Err(_) => parse_result(&encoding_rs::WINDOWS_1252.decode(word).0).is_some(),
+    }
+}
+
+/// Whether a word could be a move. It errs towards yes: the grammar has the last word.
+fn is_move(word: &[u8]) -> bool {
+    let square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
+    matches!(word, [b'O' | b'o' | b'0', b'-', ..] | b"--" | b"Z0")
+        || word.len() <= 12 && word.windows(2).any(square)
+}
+
+fn is_number(word: &[u8]) -> bool {
+    word.len() <= 3 && word.iter().all(u8::is_ascii_digit)
+}
+
+#[derive(Default)]
+struct Splitter<'a> {
+    input: Cursor<'a>,
+    /// The tag names before the last blank line or comment, and those since.
+    earlier_names: HashSet<&'a [u8]>,
+    names: Vec<&'a [u8]>,
+    /// Where the tags in `names` start.
+    group: usize,
+    tagged: bool,
+    in_moves: bool,
+    moves: usize,
+    depth: usize,
+    any_token: bool,
+    /// An end that holds if the limit comes before anything better.
+    fallback: Option<usize>,
+}
+
+impl<'a> Splitter<'a> {
+    fn game(&mut self) -> usize {
+        let (mut at, mut after_comment, mut after_result) = (0, false, false);
+        loop {
+            let line_ends;
+            (at, line_ends) = self.input.skip_space(at);
+            let Some(byte) = self.input.get(at) else { return at };
+            if self.input.is_escape(at) {
+                at = self.input.line_end(at);
+                continue;
+            }
+            self.any_token = true;
+            let parted = line_ends > 1 || std::mem::take(&mut after_comment);
+            match byte {
+                b'{' => match self.comment(at) {
+                    Ok(end) => (at, after_comment) = (end, true),
+                    Err(end) => return end,
+                },
+                b';' => at = self.input.line_end(at),
+                b'(' => (at, self.depth) = (at + 1, self.depth + 1),
+                b')' => (at, self.depth) = (at + 1, self.depth.saturating_sub(1)),
+                b'[' if self.is_tag(at, line_ends) => match self.tag(at, parted) {
+                    Ok(end) => at = end,
+                    Err(end) => return end,
+                },
+                _ => {
+                    let word = self.input.word(at);
+                    let result = is_result(word);
+                    if !self.tagged && !self.in_moves && self.is_prose(word, at) {
+                        return self.prose(at);
+                    }
+                    let done = after_result || self.depth == 0 && self.moves > 1;
+                    if !self.tagged && done && line_ends > 0 && self.is_first_move(at) {
+                        return self.input.cut(at);
+                    }
+                    at += word.len();
+                    if result && self.depth == 0 {
+                        return self.tail(at);
+                    }
+                    after_result = result;
+                    self.moves += usize::from(self.depth == 0 && is_move(word));
+                    self.in_moves |= self.moves > 0 || is_number(word);
+                }
+            }
+        }
+    }
+
+    /// Among the moves, a bracket has to look more like a tag than it does at the top.
+    fn is_tag(&self, at: usize, line_ends: usize) -> bool {
+        self.input.quoted_tag_name(at).is_some()
+            || (!self.in_moves || line_ends > 1) && self.input.tag_name(at).is_some()
+    }
+
+    /// The end of the tag, or else the end of the game that the tag does not belong to.
+    fn tag(&mut self, at: usize, parted: bool) -> Result<usize, usize> {
+        if self.in_moves {
+            return Err(self.input.cut(at));
+        }
+        if parted {
+            self.earlier_names.extend(self.names.drain(..));
+            self.group = at;
+        }
+        let (name, value) = self.input.tag_name(at).unwrap_or((&[], at + 1));
+        if self.earlier_names.contains(name) {
+            return Err(self.input.cut(self.group));
+        }
+        self.names.push(name);
+        (self.tagged, self.depth) = (true, 0);
+        Ok(self.input.tag_end(value))
+    }
+
+    /// The end of the comment, or else the end of the game that it leaves unclosed.
+    ///
+    /// A comment may quote a whole game. So once it holds the start of a game, it counts as
+    /// unclosed only if a `{` or the end of the input comes before its `}`.
+    fn comment(&mut self, open: usize) -> Result<usize, usize> {
+        let mut next_game = None;
+        for at in memchr::memchr3_iter(b'{', b'}', b'[', &self.input.bytes[open..]) {
+            let at = open + at;
+            match (self.input.bytes[at], next_game) {
+                (b'}', _) => return Ok(at + 1),
+                (b'{', Some(end)) => return Err(end),
+                (b'[', None) if opens_game(&self.input, at) => next_game = Some(self.input.cut(at)),
+                _ => {}
+            }
+        }
+        self.fallback = next_game;
+        let end = self.input.end();
+        Err(next_game.unwrap_or(end))
+    }
+
+    /// After the result. Comments stay with this game, unless a blank line sets them off and they
+    /// open a game without tags. `%` lines go with what follows them.
+    fn tail(&mut self, mut at: usize) -> usize {
+        let (mut set_off, mut escape) = (None, None);
+        loop {
+            let line_ends;
+            (at, line_ends) = self.input.skip_space(at);
+            match self.input.get(at) {
+                None => {
+                    self.fallback = Some(self.input.safe_cut());
+                    return at;
+                }
+                Some(byte @ (b'{' | b';')) => {
+                    set_off = set_off.or(escape).or((line_ends > 1).then_some(at));
+                    escape = None;
+                    match byte {
+                        b';' => at = self.input.line_end(at),
+                        _ => match self.comment(at) {
+                            Ok(end) => at = end,
+                            // It is no fault of the game before.
+                            Err(end) => return set_off.map_or(end, |at| self.input.cut(at)),
+                        },
+                    }
+                }
+                Some(_) if self.input.is_escape(at) => {
+                    escape = escape.or(Some(at));
+                    at = self.input.line_end(at);
+                }
+                Some(b'[') => return self.input.cut(escape.unwrap_or(at)),
+                Some(_) => return self.input.cut(set_off.or(escape).unwrap_or(at)),
+            }
+        }
+    }
+
+    fn is_prose(&self, word: &[u8], at: usize) -> bool {
+        if is_result(word) {
+            let (next, line_ends) = self.input.skip_space(at + word.len());
+            return line_ends == 0 && !matches!(self.input.get(next), None | Some(b'{' | b'['));
+        }
+        !(is_number(word) || is_move(word) || word[0] == b'$')
+    }
+
+    /// Whether `1.` and a move stand at `at`.
+    fn is_first_move(&self, at: usize) -> bool {
+        if self.input.get(at) != Some(b'1') || self.input.get(at + 1) != Some(b'.') {
+            return false;
+        }
+        let (next, _) = self.input.skip_space(at + 2);
+        !self.input.bytes[at + 2..next].contains(&b'.')
+            && self.input.get(next).is_some()
+            && is_move(self.input.word(next))
+    }
+
+    /// Prose runs up to a tag, or a line that starts with a first move.
+    fn prose(&self, start: usize) -> usize {
+        let starts_game = |&at: &usize| match self.input.bytes[at] {
+            b'[' => self.input.quoted_tag_name(at).is_some_and(|name| name.len() > 2),
+            _ => self.input.look_back(at).1 > 0 && self.is_first_move(at),
+        };
+        let candidates = memchr::memchr2_iter(b'[', b'1', &self.input.bytes[start + 1..]);
+        let end = candidates.map(|at| start + 1 + at).find(starts_game);
+        end.map_or_else(|| self.input.end(), |at| self.input.cut(at))
+    }
+}

@@ -1,0 +1,189 @@
+//! One game's text and tokens, checked for syntax only.
+
+use std::{fmt, ops::Range, path::Path, sync::Arc};
+
+use shakmaty::Outcome;
+
+use crate::{
+    Error, ErrorKind, Game, Location, Replay, Tags, Token, Warning,
+    error::Fault,
+    location::Encoding,
+    tags::TagSpan,
+    token::{Item, Raw},
+    warning::Repairs,
+};
+
+/// One game's text, tags and flat tokens. Its syntax is checked; its moves are not.
+///
+/// Make one, and let [`Reader::read_record`](crate::Reader::read_record) fill it again and again:
+/// that allocates nothing. [`replay`](Record::replay) and [`to_game`](Record::to_game) check the
+/// moves.
+///
+/// ```
+/// use tabiya_pgn::{Reader, Record, Token};
+///
+/// let mut reader = Reader::new("[White \"Ada\"]\n\n1. e4 {best} e5 *".as_bytes());
+/// let mut record = Record::new();
+/// while reader.read_record(&mut record)? {
+///     assert_eq!(record.tags().get("White"), Some("Ada"));
+///     assert_eq!(record.tokens().nth(1), Some(Token::Comment("best")));
+///     assert_eq!(record.replay()?.moves().len(), 2);
+/// }
+/// # Ok::<(), tabiya_pgn::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Record {
+    /// The game as decoded, then the tag values that had escapes.
+    pub(crate) text: String,
+    /// How much of `text` is the game.
+    pub(crate) len: usize,
+    pub(crate) encoding: Encoding,
+    /// The source bytes, if `text` is not those.
+    pub(crate) raw: Vec<u8>,
+    pub(crate) tags: Vec<TagSpan>,
+    pub(crate) tokens: Vec<Raw>,
+    pub(crate) terminator: Option<Outcome>,
+    pub(crate) has_variations: bool,
+    pub(crate) repairs: Repairs,
+    pub(crate) fault: Option<Box<Fault>>,
+    pub(crate) start: Location,
+    /// Where the text ends, if it starts at the default location.
+    pub(crate) extent: Location,
+    pub(crate) path: Option<Arc<Path>>,
+    pub(crate) strict: bool,
+    pub(crate) scanned: bool,
+}
+
+impl Record {
+    /// An empty record to read into.
+    pub fn new() -> Record {
+        Record::default()
+    }
+
+    /// The tags, in the order of the file.
+    #[inline]
+    pub fn tags(&self) -> Tags<'_> {
+        Tags::new(&self.text, &self.tags)
+    }
+
+    /// The moves, comments, NAGs and brackets, in the order of the file.
+    #[inline]
+    pub fn tokens(&self) -> impl Iterator<Item = Token<'_>> + Clone {
+        self.tokens.iter().filter_map(|raw| match raw.item() {
+            Item::Move(token) => Some(Token::Move(token)),
+            Item::Comment(span) => self.text.get(span).map(Token::Comment),
+            Item::Nag(nag) => Some(Token::Nag(nag)),
+            Item::Open => Some(Token::VariationStart),
+            Item::Close => Some(Token::VariationEnd),
+            Item::Number(_) | Item::Escape(_) => None,
+        })
+    }
+
+    /// The result after the moves, else that of the `Result` tag, else unknown.
+    #[inline]
+    pub fn result(&self) -> Outcome {
+        self.terminator.or_else(|| self.tags().result()).unwrap_or(Outcome::Unknown)
+    }
+
+    /// The game's text, with the blank lines after it.
+    pub fn text(&self) -> &str {
+        &self.text[..self.len]
+    }
+
+    /// The game exactly as the file has it, with the blank lines after it. The records of a file,
+    /// bad ones included, add up to the file. Only UTF-16 is not kept: it comes as UTF-8.
+    pub fn as_bytes(&self) -> &[u8] {
+        if self.encoding == Encoding::Windows1252 { &self.raw } else { self.text().as_bytes() }
+    }
+
+    /// Where the game starts. [`Reader::starting_at`](crate::Reader::starting_at) reads from there.
+    pub fn location(&self) -> Location {
+        self.start
+    }
+
+    /// The repairs made to the syntax. [`Replay::warnings`] and [`Game::warnings`] have these too,
+    /// and those that need a position.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.repairs.locate(self)
+    }
+
+    /// Checks every move, those of variations too, and gives the main line. This is the fastest
+    /// way to legal moves, since it builds no tree.
+    ///
+    /// # Errors
+    /// If the start position or a move is bad, or the record had a syntax error.
+    pub fn replay(&self) -> Result<Replay, Error> {
+        Replay::of(self)
+    }
+
+    /// Checks every move and builds the tree.
+    ///
+    /// # Errors
+    /// As [`replay`](Record::replay).
+    pub fn to_game(&self) -> Result<Game, Error> {
+        Game::of(self)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.len = 0;
+        self.encoding = Encoding::Utf8;
+        self.tags.clear();
+        self.tokens.clear();
+        self.terminator = None;
+        self.has_variations = false;
+        self.repairs.clear();
+        self.fault = None;
+        self.scanned = false;
+    }
+
+    /// Fails with the syntax error, or in strict mode with the first of `repairs`.
+    #[inline]
+    pub(crate) fn verdict(&self, repairs: &Repairs) -> Result<(), Error> {
+        if let Some(fault) = &self.fault {
+            return Err(Error::in_record(fault, self));
+        }
+        if self.strict
+            && let Some((kind, span)) = repairs.first()
+        {
+            let detail = Repairs::detail(self, span.clone());
+            let fault = Fault::with_detail(ErrorKind::Strict(kind), span, detail);
+            return Err(Error::in_record(&fault, self));
+        }
+        Ok(())
+    }
+
+    /// The span of the word that starts at `at`, to show in a message.
+    #[cold]
+    pub(crate) fn word(&self, at: u32) -> Range<usize> {
+        let (at, ends) = (at as usize, |c: char| c.is_whitespace() || "(){;.!?*".contains(c));
+        // Glued tokens can make a word as long as the game.
+        let chars = self.text[at..].chars().take(16).enumerate();
+        let word = chars.take_while(|&(index, c)| index == 0 || !ends(c));
+        at..at + word.map(|(_, c)| c.len_utf8()).sum::<usize>()
+    }
+}
+
+/// Records are equal if they have the same text from the same place, read in the same way.
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        (&self.text, self.len, self.encoding) == (&other.text, other.len, other.encoding)
+            && (&self.tags, &self.tokens) == (&other.tags, &other.tokens)
+            && (self.terminator, self.has_variations) == (other.terminator, other.has_variations)
+            && (&self.repairs, &self.fault) == (&other.repairs, &other.fault)
+            && (self.start, self.extent) == (other.start, other.extent)
+    }
+}
+
+impl Eq for Record {}
+
+impl fmt::Debug for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Record")
+            .field("location", &self.start)
+            .field("tags", &self.tags())
+            .field("tokens", &fmt::from_fn(|f| f.debug_list().entries(self.tokens()).finish()))
+            .field("result", &self.result())
+            .finish_non_exhaustive()
+    }
+}

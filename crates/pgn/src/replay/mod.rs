@@ -1,0 +1,244 @@
+//! Checks a record's moves against the rules.
+
+mod board;
+mod resolve;
+mod start;
+
+use shakmaty::{Move, Position};
+
+use self::board::Board;
+pub(crate) use self::{
+    resolve::resolve,
+    start::{is_rules_tag, start_of},
+};
+use crate::{
+    Error, ErrorKind, GamePosition, MoveError, MoveToken, Record, Warning, WarningKind,
+    error::{Fault, quote},
+    token::Item,
+    warning::Repairs,
+};
+
+/// The legal main line of a game, from [`Record::replay`].
+///
+/// ```
+/// use tabiya_pgn::{Reader, Record, shakmaty::Position};
+///
+/// let mut record = Record::new();
+/// Reader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes()).read_record(&mut record)?;
+/// let replay = record.replay()?;
+/// assert_eq!(replay.moves().len(), 4);
+/// assert!(replay.positions().last().is_some_and(|end| end.is_checkmate()));
+/// # Ok::<(), tabiya_pgn::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    start: GamePosition,
+    moves: Vec<Option<Move>>,
+    warnings: Vec<Warning>,
+}
+
+impl Replay {
+    pub(crate) fn of(record: &Record) -> Result<Replay, Error> {
+        let mut moves = Vec::with_capacity(record.tokens.len().min(512));
+        let (start, warnings) = check(record, &mut moves)?;
+        Ok(Replay { start, moves, warnings })
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &GamePosition {
+        &self.start
+    }
+
+    /// The moves. `None` is a null move.
+    pub fn moves(&self) -> &[Option<Move>] {
+        &self.moves
+    }
+
+    /// The start position, then the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = GamePosition> {
+        let mut position = self.start.clone();
+        std::iter::once(self.start.clone()).chain(self.moves.iter().map(move |&mv| {
+            position.advance_unchecked(mv);
+            position.clone()
+        }))
+    }
+
+    /// Everything that was repaired in the game, in the order of the file.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+/// Receives a game as it is checked.
+pub(crate) trait Sink {
+    /// A legal move, `depth` variations deep.
+    fn play(&mut self, mv: Option<Move>, depth: usize);
+
+    /// A token that is no move.
+    #[inline(always)]
+    fn other(&mut self, _: Item) {}
+}
+
+impl Sink for Vec<Option<Move>> {
+    #[inline(always)]
+    fn play(&mut self, mv: Option<Move>, depth: usize) {
+        if depth == 0 {
+            self.push(mv);
+        }
+    }
+}
+
+/// Gives the start position and the warnings of a good game.
+#[inline]
+pub(crate) fn check(
+    record: &Record,
+    sink: &mut impl Sink,
+) -> Result<(GamePosition, Vec<Warning>), Error> {
+    record.verdict(&record.repairs)?;
+    let mut repairs = record.repairs.clone();
+    let fail = |fault: Box<Fault>| Error::in_record(&fault, record);
+    let start = start_of(record.tags(), record.terminator, &mut repairs).map_err(fail)?;
+    run(record, &start, &mut repairs, sink).map_err(fail)?;
+    record.verdict(&repairs)?;
+    Ok((start, repairs.locate(record)))
+}
+
+/// Gives the sink every line up to its first bad move, and then fails with the first of those.
+pub(crate) fn run(
+    record: &Record,
+    start: &GamePosition,
+    repairs: &mut Repairs,
+    sink: &mut impl Sink,
+) -> Result<(), Box<Fault>> {
+    match start.as_chess() {
+        Some(chess) => run_on(Board::new(chess), record, repairs, sink),
+        None => run_on(start.clone(), record, repairs, sink),
+    }
+}
+
+/// A position that plays moves as written.
+trait Rules: Clone {
+    /// Plays a move that needs no warning, or changes nothing and leaves it to shakmaty.
+    fn play_regular(&mut self, token: MoveToken) -> Option<Move>;
+    fn move_number(&self) -> u32;
+    fn to_position(&self) -> GamePosition;
+    fn set(&mut self, position: GamePosition);
+}
+
+impl Rules for GamePosition {
+    fn play_regular(&mut self, _: MoveToken) -> Option<Move> {
+        None
+    }
+
+    fn move_number(&self) -> u32 {
+        self.fullmoves().get()
+    }
+
+    fn to_position(&self) -> GamePosition {
+        self.clone()
+    }
+
+    fn set(&mut self, position: GamePosition) {
+        *self = position;
+    }
+}
+
+#[inline]
+fn run_on<P: Rules>(
+    mut position: P,
+    record: &Record,
+    repairs: &mut Repairs,
+    sink: &mut impl Sink,
+) -> Result<(), Box<Fault>> {
+    // The position before the last move, from which a variation starts.
+    let mut before = position.clone();
+    let mut outer = Vec::new();
+    let (mut fault, mut misnumbered) = (None, false);
+    let mut tokens = record.tokens.iter();
+    while let Some(raw) = tokens.next() {
+        let mut item = raw.item();
+        match item {
+            Item::Move(token) => {
+                if record.has_variations {
+                    before.clone_from(&position);
+                }
+                let played = match position.play_regular(token) {
+                    Some(mv) => Ok(Some(mv)),
+                    None => play_any(&mut position, token, record, raw.at, repairs),
+                };
+                match played {
+                    Ok(mv) => {
+                        sink.play(mv, outer.len());
+                        continue;
+                    }
+                    Err(error) => fault = fault.or(Some(error)),
+                }
+                // The outer line is still good, so go on after this one's `)`.
+                let mut depth = 1;
+                let close = tokens.find(|raw| {
+                    depth += i32::from(matches!(raw.item(), Item::Open));
+                    depth -= i32::from(matches!(raw.item(), Item::Close));
+                    depth == 0
+                });
+                let Some(line) = close.and_then(|_| outer.pop()) else { break };
+                ((before, position), item) = (line, Item::Close);
+            }
+            Item::Number(number) => {
+                if number != position.move_number() && !std::mem::replace(&mut misnumbered, true) {
+                    repairs.add(WarningKind::MoveNumber, record.word(raw.at));
+                }
+                continue;
+            }
+            Item::Open => {
+                outer.push((before.clone(), std::mem::replace(&mut position, before.clone())))
+            }
+            Item::Close => (before, position) = outer.pop().unwrap_or((before, position)),
+            Item::Nag(_) | Item::Comment(_) | Item::Escape(_) => {}
+        }
+        sink.other(item);
+    }
+    fault.map_or(Ok(()), Err)
+}
+
+/// Plays any move by shakmaty's rules, and checks its marks.
+#[inline(never)]
+fn play_any(
+    rules: &mut impl Rules,
+    token: MoveToken,
+    record: &Record,
+    at: u32,
+    repairs: &mut Repairs,
+) -> Result<Option<Move>, Box<Fault>> {
+    let mut position = rules.to_position();
+    let mv = match position.find(token) {
+        Ok(mv) => mv,
+        Err(error) => {
+            let (number, dots) = (position.fullmoves(), position.turn().fold_wb(".", "..."));
+            let span = record.word(at);
+            let detail = quote(&format!("{number}{dots} {}", &record.text[span.clone()]));
+            let kind = ErrorKind::Move(error);
+            return Err(Box::new(Fault { kind, span, detail, position: Some(position) }));
+        }
+    };
+    position.advance_unchecked(mv);
+    // Squares alone, as in `g1f3`, have been reported as such and never carry marks.
+    let is_san = token.role().is_some() || token.to().is_none();
+    if is_san && mv.is_some_and(Move::is_capture) != token.is_capture() {
+        repairs.add(WarningKind::CaptureMark, record.word(at));
+    }
+    if is_san && !resolve::is_marked_right(token, &position) {
+        repairs.add(WarningKind::CheckMark, record.word(at));
+    }
+    rules.set(position);
+    Ok(mv)
+}
+
+impl GamePosition {
+    /// Like [`MoveToken::to_move`], and sure that a null move leaves a position of these rules.
+    pub(crate) fn find(&self, token: MoveToken) -> Result<Option<Move>, MoveError> {
+        match resolve(token, self)? {
+            None if self.passed().is_none() => Err(MoveError::Illegal),
+            mv => Ok(mv),
+        }
+    }
+}

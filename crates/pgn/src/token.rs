@@ -1,0 +1,83 @@
+//! The flat pieces of movetext.
+
+use std::ops::Range;
+
+use crate::{MoveToken, Nag};
+
+/// A piece of a [`Record`](crate::Record)'s movetext.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Token<'a> {
+    /// A move as written, not yet checked against a position.
+    Move(MoveToken),
+    /// `$1`, or a sign that stands for one, such as `!` or `+-`.
+    Nag(Nag),
+    /// The text of a `{…}` or `;` comment, untrimmed.
+    Comment(&'a str),
+    /// `(`: what follows replaces the last move.
+    VariationStart,
+    /// `)`.
+    VariationEnd,
+}
+
+/// A token as a record stores it: where it starts in the text, and what it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Raw {
+    pub(crate) at: u32,
+    pub(crate) code: u32,
+}
+
+/// A [`Raw`] unpacked.
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Move(MoveToken),
+    Number(u32),
+    Nag(Nag),
+    Open,
+    Close,
+    Comment(Range<usize>),
+    /// A line that starts with `%`, without that sign.
+    Escape(Range<usize>),
+}
+
+// A code is a kind plus a value, in ascending order so that unpacking only compares.
+impl Raw {
+    pub(crate) const NUMBER: u32 = 1 << MoveToken::BITS;
+    pub(crate) const NAG: u32 = 2 << MoveToken::BITS;
+    pub(crate) const OPEN: u32 = 3 << MoveToken::BITS;
+    pub(crate) const CLOSE: u32 = Raw::OPEN + 1;
+    /// These two carry a length, which is why a game's text must stay under 1 GiB.
+    pub(crate) const ESCAPE: u32 = 1 << 30;
+    pub(crate) const COMMENT: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub(crate) fn new(at: usize, code: u32) -> Raw {
+        Raw { at: at as u32, code }
+    }
+
+    #[inline(always)]
+    pub(crate) fn comment(text: Range<usize>) -> Raw {
+        Raw::new(text.start, Raw::COMMENT | text.len() as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn item(self) -> Item {
+        let Raw { at, code } = self;
+        let span = |kind: u32| at as usize..at as usize + (code - kind) as usize;
+        if code < Raw::NUMBER {
+            Item::Move(MoveToken::from_bits(code))
+        } else if code < Raw::NAG {
+            Item::Number(code - Raw::NUMBER)
+        } else if code >= Raw::COMMENT {
+            Item::Comment(span(Raw::COMMENT))
+        } else if code < Raw::OPEN {
+            Item::Nag(Nag(code as u8))
+        } else if code == Raw::OPEN {
+            Item::Open
+        } else if code == Raw::CLOSE {
+            Item::Close
+        } else {
+            Item::Escape(span(Raw::ESCAPE))
+        }
+    }
+}

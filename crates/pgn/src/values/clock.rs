@@ -1,0 +1,41 @@
+//! Times as text, with no rounding on the way.
+
+use std::{fmt, time::Duration};
+
+use super::digits;
+
+/// `12` or `12.5`.
+pub(super) fn parse_seconds(text: &str) -> Option<Duration> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    let nanos = digits(format!("{fraction:0<9}").get(..9)?)?;
+    fraction
+        .bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then_some(Duration::new(digits(whole)?, nanos))
+}
+
+/// `h:mm:ss`, `m:ss` or seconds, with or without a fraction.
+pub(crate) fn parse(text: &str) -> Option<Duration> {
+    let mut parts = text.rsplitn(3, ':');
+    let mut time = match parts.next()? {
+        seconds if seconds.contains('.') => parse_seconds(seconds)?,
+        seconds => Duration::from_secs(digits(seconds)?),
+    };
+    for (part, unit) in parts.zip([60, 3600]) {
+        time = time.checked_add(Duration::from_secs(u64::from(digits::<u32>(part)?) * unit))?;
+    }
+    Some(time)
+}
+
+/// `.25`, or nothing for whole seconds.
+pub(super) fn fraction(time: Duration) -> String {
+    format!(".{:09}", time.subsec_nanos()).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// `1:02:03.25`.
+pub(crate) fn display(time: Duration) -> impl fmt::Display {
+    let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
+    fmt::from_fn(move |f| {
+        write!(f, "{}:{:02}:{seconds:02}{}", minutes / 60, minutes % 60, fraction(time))
+    })
+}
