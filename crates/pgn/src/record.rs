@@ -75,7 +75,7 @@ impl Record {
             Item::Nag(nag) => Some(Token::Nag(nag)),
             Item::Open => Some(Token::VariationStart),
             Item::Close => Some(Token::VariationEnd),
-            Item::Number(_) | Item::Escape(_) => None,
+            Item::Escape(_) => None,
         })
     }
 

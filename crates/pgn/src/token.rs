@@ -31,7 +31,7 @@ pub(crate) struct Raw {
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Move(MoveToken),
-    Number(u32),
+    
     Nag(Nag),
     Open,
     Close,
@@ -42,9 +42,9 @@ pub(crate) enum Item {
 
 // A code is a kind plus a value, in ascending order so that unpacking only compares.
 impl Raw {
-    pub(crate) const NUMBER: u32 = 1 << MoveToken::BITS;
-    pub(crate) const NAG: u32 = 2 << MoveToken::BITS;
-    pub(crate) const OPEN: u32 = 3 << MoveToken::BITS;
+    
+    pub(crate) const NAG: u32 = 1 << MoveToken::BITS;
+    pub(crate) const OPEN: u32 = 2 << MoveToken::BITS;
     pub(crate) const CLOSE: u32 = Raw::OPEN + 1;
     /// These two carry a length, which is why a game's text must stay under 1 GiB.
     pub(crate) const ESCAPE: u32 = 1 << 30;
@@ -64,20 +64,17 @@ impl Raw {
     pub(crate) fn item(self) -> Item {
         let Raw { at, code } = self;
         let span = |kind: u32| at as usize..at as usize + (code - kind) as usize;
-        if code < Raw::NUMBER {
+        if code < Raw::NAG {
             Item::Move(MoveToken::from_bits(code))
-        } else if code < Raw::NAG {
-            Item::Number(code - Raw::NUMBER)
         } else if code >= Raw::COMMENT {
             Item::Comment(span(Raw::COMMENT))
-        } else if code < Raw::OPEN {
-            Item::Nag(Nag(code as u8))
+        } else { std::hint::cold_path(); if code < Raw::OPEN {
+
+ Item::Nag(Nag(code as u8))
         } else if code == Raw::OPEN {
-            Item::Open
-        } else if code == Raw::CLOSE {
-            Item::Close
-        } else {
-            Item::Escape(span(Raw::ESCAPE))
-        }
+             Item::Open } else if code == Raw::CLOSE {
+             Item::Close } else {
+             Item::Escape(span(Raw::ESCAPE))
+        }}
     }
 }

@@ -52,7 +52,7 @@ impl<'a> Builder<'a> {
     fn new(record: &'a Record) -> Builder<'a> {
         Builder {
             record,
-            arena: Arena::new(record.text.clone(), record.tokens.len() * 2 / 3),
+            arena: Arena::new(record.text.clone(), record.tokens.len()),
             escapes: Vec::new(),
             line: Line { last: NodeId::ROOT, youngest: NodeId::ROOT, started: false },
             outer: Vec::new(),
@@ -143,7 +143,7 @@ impl Sink for Builder<'_> {
             }
             Item::Close => self.close(),
             Item::Escape(span) => self.escapes.push(span),
-            Item::Move(_) | Item::Number(_) => {}
+            Item::Move(_) => {}
         }
     }
 }

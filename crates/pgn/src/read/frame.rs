@@ -44,6 +44,8 @@ pub(super) struct Framer {
     pub(super) overflowed: bool,
     /// Looking again at every small arrival would be quadratic in a long game.
     retry_at: usize,
+/// The scanner's working space.
+edges: Vec<u32>,
 }
 
 impl Framer {
@@ -56,7 +58,7 @@ impl Framer {
             end: 0,
             is_last: false,
             overflowed: false,
-            retry_at: 0,
+            retry_at: 0, edges: Vec::new(),
         }
     }
 
@@ -111,7 +113,7 @@ impl Framer {
     }
 
     /// The next game's tags, and its length, if the scanner can find both. Consumes nothing.
-    pub(super) fn peek_tags(&self, record: &mut Record) -> Option<usize> {
+    pub(super) fn peek_tags(&mut self, record: &mut Record) -> Option<usize> {
         self.scan(Want::Tags, record).ok()
     }
 
@@ -125,7 +127,7 @@ impl Framer {
         }
     }
 
-    fn scan(&self, want: Want, record: &mut Record) -> Result<usize, Miss> {
+    fn scan(&mut self, want: Want, record: &mut Record) -> Result<usize, Miss> {
         let level = self.settings.level.filter(|_| !self.overflowed).ok_or(Miss::Declined)?;
         let (len, beyond) = self.window();
         let input = scan::Input {
@@ -135,8 +137,7 @@ impl Framer {
             max_depth: self.settings.max_depth,
         };
         record.clear();
-        scan::scan(level, &input, want, record)
-    }
+        scan::scan(level, &input, want, &mut self.edges, record) }
 
     /// Fills `record` with the next piece. `None` if that needs more bytes, or none are left.
     pub(super) fn next(&mut self, record: &mut Record) -> Option<Frame> {

@@ -48,7 +48,7 @@ pub(super) fn parse(record: &mut Record, max_depth: usize) {
         name: 0..0,
         opens: Vec::new(),
         line_has_move: false,
-        any_move: false,
+        any_move: false, numbered: false,
         placed: 0,
         end: 0,
     };
@@ -72,6 +72,8 @@ struct Builder<'a> {
     opens: Vec<(usize, bool)>,
     line_has_move: bool,
     any_move: bool,
+/// Whether there was a move number 1.
+numbered: bool,
     /// How many tokens stand before the last tag.
     placed: usize,
     /// Where the last token ended.
@@ -121,10 +123,7 @@ impl Builder<'_> {
                 self.push(span.start, token.bits());
             }
             Rule::stray_mark if self.line_has_move => self.repair(WarningKind::MoveSpelling, &span),
-            Rule::number => {
-                let number = text.parse().unwrap_or(u32::MAX).min(Raw::NUMBER - 1);
-                self.push(span.start, Raw::NUMBER | number);
-            }
+            Rule::number => self.numbered |= text == "1",
             Rule::nag | Rule::suffix_nag | Rule::sign => {
                 let Ok(Nag(nag)) = text.parse() else { return fault(ErrorKind::BadNag) };
                 if rule == Rule::sign {
@@ -163,8 +162,8 @@ impl Builder<'_> {
     }
 
     fn is_nothing(&self) -> bool {
-        let numbered = |raw: &Raw| matches!(raw.item(), Item::Number(1));
-        self.record.tags.is_empty() && !self.any_move && !self.record.tokens.iter().any(numbered)
+        
+        self.record.tags.is_empty() && !self.any_move && !self.numbered
     }
 
     fn tag(&mut self, rule: Rule, text: &str, span: Range<usize>) {

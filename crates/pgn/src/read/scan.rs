@@ -1,20 +1,17 @@
 //! The fast path for regular games: it accepts one or declines, and never repairs or reports.
 //!
-//! Each 64 bytes become bit masks. A prefix XOR of the braces masks out the comments, and counting
-//! trailing zeros walks the words that are left.
+//! Each 64 bytes become bit masks, from which comes a list of where the words and comments start
+//! and end. Making the list has no branch that depends on the text, and neither has reading it,
+//! but for the regular turns of moves and comments. That is where the speed comes from.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
 use shakmaty::Outcome;
 
-use super::words::{self, Lines};
-use crate::{Location, Record, tags::TagSpan, token::Raw};
+use super::words;
+use crate::{Location, Record, tags::TagSpan};
 
 /// How many bytes must be readable after the input, whatever they hold.
 pub(super) const PADDING: usize = 128;
-
-/// Blocks overlap by 8 bytes, so that a word that starts in one also ends in it.
-const STRIDE: usize = 56;
-const OWN: u64 = (1 << STRIDE) - 1;
 
 /// Why the scanner gave no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,37 +36,66 @@ pub(super) struct Input<'a> {
     pub(super) max_depth: usize,
 }
 
+/// What a pass over the movetext found.
+struct Pass {
+    /// Where the next game starts.
+    end: usize,
+    line_ends: u64,
+    /// How many edges it listed; or when it skims, how many signs of a result it saw.
+    count: usize,
+}
+
 /// Fills a cleared record from the first game, and gives that game's length.
 pub(super) fn scan(
     level: Level,
     input: &Input<'_>,
     want: Want,
+    edges: &mut Vec<u32>,
     record: &mut Record,
 ) -> Result<usize, Miss> {
-    let mut line_ends = 0;
-    let (result, mut end) = dispatch!(level, simd => {
-        tags(simd, input, record, &mut line_ends).and_then(#[inline(always)] |start| match want {
-            Want::All => movetext::<_, false>(simd, input, start, record, &mut line_ends),
-            Want::Tags => movetext::<_, true>(simd, input, start, record, &mut line_ends),
-        })
-    })?;
+    dispatch!(level, simd => scan_with(simd, input, want, edges, record))
+}
 
-    let bytes = &input.padded[..input.len];
-    while let Some(&byte @ (b' ' | b'\n' | b'\r')) = bytes.get(end) {
-        line_ends += u64::from(byte == b'\r' || byte == b'\n' && bytes[end - 1] != b'\r');
-        end += 1;
+#[inline(always)]
+fn scan_with<S: Simd>(
+    simd: S,
+    input: &Input<'_>,
+    want: Want,
+    edges: &mut Vec<u32>,
+    record: &mut Record,
+) -> Result<usize, Miss> {
+    let start = tags(simd, input, &mut record.tags)?;
+    let Pass { end, line_ends, count } = match want {
+        Want::All => movetext::<S, false>(simd, input, start, edges)?,
+        Want::Tags => movetext::<S, true>(simd, input, start, edges)?,
+    };
+    let game = &input.padded[..end];
+    let (result, signs) = result(game).ok_or(Miss::Declined)?;
+    match want {
+        // The last two edges are the result's.
+        Want::All => {
+            let edges = &edges[..count.checked_sub(2).ok_or(Miss::Declined)?];
+            words::read(input.padded, edges, input.max_depth, record).ok_or(Miss::Declined)?;
+        }
+        Want::Tags if count == signs => {}
+        Want::Tags => return Err(Miss::Declined),
     }
-    match bytes.get(end) {
-        None if !input.is_last => return Err(Miss::Short),
-        None | Some(b'[') if bytes[end - 1] == b'\n' => {}
-        _ => return Err(Miss::Declined),
-    }
-    record.text.push_str(str::from_utf8(&bytes[..end]).map_err(|_| Miss::Declined)?);
+    record.text.push_str(simdutf8::basic::from_utf8(game).map_err(|_| Miss::Declined)?);
     record.len = end;
     record.terminator = Some(result);
-    record.extent = Location { line: line_ends + 1, ..Location::at_offset(end as u64) };
+    let line = 1 + record.tags.len() as u64 + line_ends;
+    record.extent = Location { line, ..Location::at_offset(end as u64) };
     record.scanned = true;
     Ok(end)
+}
+
+/// The result that ends a game's last line, and how many of `-`, `/` and `*` it has.
+#[inline(always)]
+fn result(game: &[u8]) -> Option<(Outcome, usize)> {
+    let is_space = |byte: &u8| matches!(byte, b' ' | b'\n' | b'\r');
+    let end = game.strip_suffix(b"\n")?.iter().rposition(|byte| !is_space(byte))? + 1;
+    let word = game[..end].rsplit(is_space).next()?;
+    Some((Outcome::from_ascii(word).ok()?, if word.len() > 3 { 3 } else { 1 }))
 }
 
 #[derive(Clone, Copy)]
@@ -85,31 +111,29 @@ impl<S: Simd> Block<S> {
     fn within(self, low: u8, high: u8) -> u64 {
         (self.0 - low).simd_le(high - low).to_bitmask()
     }
+
+    /// What ends a regular tag value, or makes it irregular.
+    #[inline(always)]
+    fn stops(self) -> u64 {
+        self.equal(b'"') | self.equal(b'\\') | self.within(b'\n', b'\r')
+    }
 }
 
 /// Reads lines of exactly `[Name "value"]`, with no backslash. Gives where they end.
 #[inline(always)]
-fn tags<S: Simd>(
-    simd: S,
-    input: &Input<'_>,
-    record: &mut Record,
-    line_ends: &mut u64,
-) -> Result<usize, Miss> {
+fn tags<S: Simd>(simd: S, input: &Input<'_>, tags: &mut Vec<TagSpan>) -> Result<usize, Miss> {
     let bytes = input.padded;
     let mut line = 0;
     while line < input.len && bytes[line] == b'[' {
         let block = Block(u8x64::from_slice(simd, &bytes[line..line + 64]));
-        let letters =
-            block.within(b'a', b'z') | block.within(b'A', b'Z') | block.within(b'0', b'9');
+        let letters = Block(block.0 | 0x20).within(b'a', b'z') | block.within(b'0', b'9');
         let name_len = (!letters >> 1).trailing_zeros() as usize;
-        let stops =
-            |block: Block<S>| block.equal(b'"') | block.equal(b'\\') | block.within(b'\n', b'\r');
         // The first stop is the opening quote, and the second must be the closing one.
-        let (mut base, mut found) = (line, stops(block));
+        let (mut base, mut found) = (line, block.stops());
         found &= found.wrapping_sub(1);
         while found == 0 && base + 64 < input.len {
             base += 64;
-            found = stops(Block(u8x64::from_slice(simd, &bytes[base..base + 64])));
+            found = Block(u8x64::from_slice(simd, &bytes[base..base + 64])).stops();
         }
         let (name, close) = (line + 1..line + 1 + name_len, base + found.trailing_zeros() as usize);
         if close + 4 > input.len {
@@ -123,95 +147,115 @@ fn tags<S: Simd>(
             [b'"', b']', b'\r', b'\n'] => close + 4,
             _ => return Err(Miss::Declined),
         };
-        record.tags.push(TagSpan { value: name.end + 2..close, name });
+        tags.push(TagSpan { value: name.end + 2..close, name });
     }
-    *line_ends = record.tags.len() as u64;
     if line == 0 { Err(Miss::Declined) } else { Ok(line) }
 }
 
-/// Bit n is the XOR of bits 0 to n.
-#[inline(always)]
-fn prefix_xor(mut bits: u64) -> u64 {
-    for shift in [1, 2, 4, 8, 16, 32] {
-        bits ^= bits << shift;
-    }
-    bits
-}
-
-/// Reads up to the result, and gives it and where it ends. `SKIM` looks for nothing else.
+/// Runs up to the next `[` outside a comment, and lists the edges of all but the move numbers.
+/// A comment's edges are its braces. `SKIM` lists nothing, and declines whatever could hide the
+/// end of the game.
 #[inline(always)]
 fn movetext<S: Simd, const SKIM: bool>(
     simd: S,
     input: &Input<'_>,
     start: usize,
-    record: &mut Record,
-    line_ends: &mut u64,
-) -> Result<(Outcome, usize), Miss> {
-    let mut lines = Lines::new(input.max_depth);
-    let (mut in_comment, mut in_word, mut last_open) = (0u64, 0, 0);
+    edges: &mut Vec<u32>,
+) -> Result<Pass, Miss> {
+    let (mut count, mut line_ends) = (0, 0);
+    // The last bit of these masks in the block before.
+    let (mut was_comment, mut was_text, mut was_number, mut was_kept, mut was_cr) = (0, 0, 0, 0, 0);
     let mut base = start;
-    while base < input.len {
-        let Some(bytes) = input.padded[base..].first_chunk::<72>() else { break };
-        let block = Block(u8x64::from_slice(simd, &bytes[..64]));
+    for bytes in input.padded[start..].as_chunks::<64>().0 {
+        let block = Block(u8x64::from_slice(simd, bytes));
         let (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
-        let (lf, cr) = (block.equal(b'\n'), block.equal(b'\r'));
-        let spaces = block.equal(b' ') | block.equal(b'.') | lf | cr;
-        // Set from each `{` up to, but not on, its `}`.
-        let comments = prefix_xor(opens | closes) ^ in_comment;
-        let left = input.len - base;
-        let own = if left < STRIDE { (1 << left) - 1 } else { OWN };
-        let in_words = !(spaces | comments | closes);
-        let starts = in_words & !(in_words << 1 | in_word);
+        let (lf, cr, dots) = (block.equal(b'\n'), block.equal(b'\r'), block.equal(b'.'));
+        // The borrow runs from each `{` up to its `}`.
+        let comments = closes.wrapping_sub(opens).wrapping_sub(was_comment);
+        let words = !(block.equal(b' ') | dots | lf | cr | comments | closes);
         // A brace on the wrong side of a comment, or a lone CR.
-        let odd = (opens & !comments | closes & comments | cr & !(lf >> 1)) & own;
+        let mut odd = opens & !comments | closes & comments | (cr << 1 | was_cr) & !lf;
+        let open_before = comments << 1 | was_comment;
+(was_comment, was_cr) = (comments >> 63, cr >> 63);
 
-        let mut todo = own
-            & if SKIM {
-                let dashes = block.equal(b'-') & !(block.equal(b'O') >> 1);
-                let signs = block.within(b'%', b'*') | block.equal(b'/') | block.within(b':', b';');
-                in_words & (dashes | signs | block.equal(b'[') | block.within(0x80, 0xff))
-            } else {
-                starts | closes
-            };
-        // What is odd may belong to the next game, so the words before it come first.
-        todo &= odd.wrapping_sub(1) & !odd;
-        while todo != 0 {
-            let bit = todo.trailing_zeros() as usize & 63;
-            todo &= todo - 1;
-            let mut at = base + bit;
-            let found = if SKIM {
-                at -= usize::from(bytes[bit] != b'*');
-                if !matches!(input.padded[at - 1], b' ' | b'\n') {
-                    return Err(Miss::Declined);
-                }
-                Some(words::result(&input.padded[at..input.len])?.ok_or(Miss::Declined)?)
-            } else if bytes[bit] == b'}' {
-                let before = opens & ((1 << bit) - 1);
-                let open = before.checked_ilog2().map_or(last_open, |bit| base + bit as usize);
-                record.tokens.push(Raw::comment(open + 1..at));
-                continue;
-            } else {
-                let len = (!in_words >> bit).trailing_zeros();
-                let word = u64::from_le_bytes(*bytes[bit..].first_chunk().unwrap_or(&[0; 8]));
-                if let Some(code) = words::recall(word, len) {
-                    record.tokens.push(Raw::new(at, code));
-                    continue;
-                }
-                lines.word(&input.padded[..input.len], at, record)?
-            };
-            if let Some((result, len)) = found {
-                *line_ends += u64::from((lf & ((1 << bit) - 1)).count_ones());
-                return if lines.is_main() { Ok((result, at + len)) } else { Err(Miss::Declined) };
-            }
+        let mut found = if SKIM {
+            let (stars, others) = (block.equal(b'*'), block.within(b'%', b')') | block.within(b':', b';'));
+            odd |= words & (others | block.within(0x80, 0xff));
+            let castling = block.equal(b'O') << 1 | std::mem::replace(&mut was_text, block.equal(b'O') >> 63);
+            words & (block.equal(b'-') & !castling | block.equal(b'/') | stars)
+        } else {
+            // The carry runs through the digits that start a word.
+            let digits = words & block.within(b'0', b'9');
+            let firsts = digits & !(words << 1 | was_text);
+            let numbers = digits & !digits.wrapping_add(firsts).wrapping_add(was_number);
+            // A dot must follow them, or the rest of a result.
+            odd |= (numbers << 1 | was_number) & !numbers & !block.within(b'-', b'/');
+            let kept = words & !numbers | comments;
+            let edges = kept ^ (kept << 1 | was_kept);
+            (was_text, was_number, was_kept) = (words >> 63, numbers >> 63, kept >> 63);
+            edges
+        };
+
+        let (mut next, left) = (words & block.equal(b'['), input.len - base);
+        if next | odd == 0 && left >= 64 {
+            count += list::<S, SKIM>(simd, found, base, edges, count);
+            line_ends += u64::from(lf.count_ones());
+            base += 64;
+            continue;
         }
-        if odd != 0 {
+        next |= 1u64.checked_shl(left.min(64) as u32).unwrap_or(0);
+        let (own, len) = (next.wrapping_sub(1) & !next, next.trailing_zeros() as usize);
+        if odd & own != 0 {
             return Err(Miss::Declined);
         }
-        *line_ends += u64::from((lf & OWN).count_ones());
-        last_open = (opens & OWN).checked_ilog2().map_or(last_open, |bit| base + bit as usize);
-        in_comment = (comments >> (STRIDE - 1) & 1).wrapping_neg();
-        in_word = in_words >> (STRIDE - 1) & 1;
-        base += STRIDE;
+        if len == left && !input.is_last {
+            return Err(Miss::Short);
+        }
+        found &= own;
+        count += list::<S, SKIM>(simd, found, base, edges, count);
+        let line_ends = line_ends + u64::from((lf & own).count_ones());
+        let unclosed = open_before >> len & 1 == 1;
+        return if unclosed { Err(Miss::Declined) } else { Ok(Pass { end: base + len, line_ends, count }) };
     }
     Err(Miss::Short)
+}
+
+/// Writes where the bits are to `edges[count..]`, and gives their number.
+#[inline(always)]
+fn list<S: Simd, const SKIM: bool>(
+    simd: S,
+    mut bits: u64,
+    base: usize,
+    edges: &mut Vec<u32>,
+    count: usize,
+) -> usize {
+    let (len, base) = (bits.count_ones() as usize, base as u32);
+    if SKIM {
+        return len;
+    }
+    if edges.len() < count + 72 { edges.resize(2 * count + 72, 0); }
+    // More is written than is needed, to spare a branch on how much that is.
+    let out = &mut edges[count..count + 72];
+    if S::u8s::LEN == 64 {
+        let places = u8x64::from_fn(simd, |place| place as u8);
+        let (low, high) = simd.widen_u8x64(simd.compress_u8x64(places, mask8x64::from_bitmask(simd, bits)));
+        let (first, second) = simd.widen_u16x32(low);
+        (first + base).store_slice(&mut out[..16]);
+        if len > 16 {
+            let (third, fourth) = simd.widen_u16x32(high);
+            (second + base).store_slice(&mut out[16..32]);
+            if len > 32 {
+                (third + base).store_slice(&mut out[32..48]);
+                (fourth + base).store_slice(&mut out[48..64]);
+            }
+        }
+    } else {
+        for group in out.chunks_exact_mut(12).take(len.div_ceil(12)) {
+            for edge in group {
+                *edge = base + bits.trailing_zeros();
+                bits &= bits.wrapping_sub(1);
+            }
+        }
+    }
+    len
 }

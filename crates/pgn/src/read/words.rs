@@ -1,30 +1,30 @@
 //! The scanner's words: a table of those seen before, and strict parsers for the rest.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{ops::Range, sync::atomic::{AtomicU64, Ordering::Relaxed}};
 
-use shakmaty::{CastlingSide, File, Outcome, Rank, Role, Square, san::Suffix};
+use shakmaty::{CastlingSide, File, Rank, Role, Square, san::Suffix};
 
-use super::scan::Miss;
+
 use crate::{
     MoveToken, Nag, Record,
     move_token::Parts,
     token::{Item, Raw},
 };
 
-/// The codes of moves and move numbers of up to six bytes. Games use a few thousand of them.
+/// The codes of moves of up to six bytes. Games use a few thousand of them.
 ///
 /// All readers share it, so a new one starts warm and allocates nothing. An entry is written
 /// once and holds its whole key, so threads do not contend and a hit is never wrong.
 static KNOWN: [AtomicU64; 1 << INDEX_BITS] = [const { AtomicU64::new(0) }; 1 << INDEX_BITS];
 const INDEX_BITS: u32 = 15;
 const LONGEST: u32 = 6;
-const CODE_BITS: u32 = MoveToken::BITS + 1;
+const CODE_BITS: u32 = MoveToken::BITS;
 
 /// A word's entry, and what that holds above the code if it is this word's.
 #[inline(always)]
 fn slot(word: u64, len: u32) -> (&'static AtomicU64, u64) {
     // The word, under a bit that marks its length. An odd factor mixes those 49 bits one to one.
-    let top = 1u64 << (8 * len % 64);
+    let top = 1u64 << (len % 8 * 8);
     let hash = (word & (top - 1) | top).wrapping_mul(0x1_3c6e_f372_fe95 << 15);
     (&KNOWN[(hash >> (64 - INDEX_BITS)) as usize], hash << INDEX_BITS | 1 << CODE_BITS)
 }
@@ -37,9 +37,10 @@ pub(super) fn recall(word: u64, len: u32) -> Option<u32> {
     (code < 1 << CODE_BITS && len <= LONGEST).then_some(code as u32)
 }
 
-/// The code of a move in strict SAN or of a move number.
+/// The code of a move in strict SAN.
+#[inline(never)]
 fn learn(word: &[u8]) -> Option<u32> {
-    let parse = || number(word).map(|n| Raw::NUMBER | n).or_else(|| san(word).map(MoveToken::bits));
+    let parse = || san(word).map(MoveToken::bits);
     if word.len() > LONGEST as usize {
         return parse();
     }
@@ -51,11 +52,6 @@ fn learn(word: &[u8]) -> Option<u32> {
         }
         Some(code)
     })
-}
-
-fn number(word: &[u8]) -> Option<u32> {
-    (matches!(word, [b'1'..=b'9', ..]) && word.len() <= 6 && word.iter().all(u8::is_ascii_digit))
-        .then(|| word.iter().fold(0, |number, digit| 10 * number + u32::from(digit - b'0')))
 }
 
 fn san(word: &[u8]) -> Option<MoveToken> {
@@ -87,18 +83,45 @@ fn san(word: &[u8]) -> Option<MoveToken> {
     Some(MoveToken::normal(parts).with_suffix(suffix))
 }
 
-/// The result that `text` starts with, and its length.
-pub(super) fn result(text: &[u8]) -> Result<Option<(Outcome, usize)>, Miss> {
-    let len = text.iter().take(8).position(|byte| matches!(byte, b' ' | b'\n' | b'\r'));
-    match len {
-        Some(len) => Ok(Outcome::from_ascii(&text[..len]).ok().map(|result| (result, len))),
-        None if text.len() < 8 => Err(Miss::Short),
-        None => Ok(None),
+/// Turns the spans between `edges` into tokens. `None` declines the game.
+#[inline(always)]
+pub(super) fn read(padded: &[u8], edges: &[u32], max_depth: usize, record: &mut Record) -> Option<()> {
+    let (spans, mut careful) = (edges.as_chunks::<2>().0, false);
+    record.tokens.resize(spans.len(), Raw::new(0, 0));
+    for (token, &[at, end]) in record.tokens.iter_mut().zip(spans) {
+        let word = u64::from_le_bytes(padded.get(at as usize..at as usize + 8)?.try_into().ok()?);
+        if word as u8 == b'{' {
+            *token = Raw { at: at + 1, code: Raw::COMMENT | (end - at - 1) };
+        } else if let Some(code) = recall(word, end - at) {
+            *token = Raw { at, code };
+        } else {
+            std::hint::cold_path();
+            let code = learn(&padded[at as usize..end as usize]);
+            careful |= code.is_none();
+            *token = Raw { at, code: code.unwrap_or(UNREAD | (end - at)) };
+        }
     }
+    if careful { reread(padded, max_depth, record) } else { Some(()) }
+}
+
+/// Marks a word that is more than a move, with its length.
+const UNREAD: u32 = Raw::ESCAPE;
+
+#[inline(never)]
+fn reread(padded: &[u8], max_depth: usize, record: &mut Record) -> Option<()> {
+    let is_unread = |raw: &Raw| raw.code >> 30 == UNREAD >> 30;
+    let rest = record.tokens.split_off(record.tokens.iter().position(is_unread)?);
+    let mut lines = Lines { depth: 0, max_depth, unproven: Some(0) };
+    for run in rest.chunk_by(|_, next| !is_unread(next)) {
+        let (at, len) = (run[0].at as usize, (run[0].code - UNREAD) as usize);
+        lines.word(padded, at..at + len, record)?;
+        record.tokens.extend_from_slice(&run[1..]);
+    }
+    (lines.depth == 0).then_some(())
 }
 
 /// Follows the variations, which the words in the table never touch.
-pub(super) struct Lines {
+struct Lines {
     depth: usize,
     max_depth: usize,
     /// The first token of the current line, until that line is known to have a move.
@@ -106,48 +129,26 @@ pub(super) struct Lines {
 }
 
 impl Lines {
-    pub(super) fn new(max_depth: usize) -> Lines {
-        Lines { depth: 0, max_depth, unproven: Some(0) }
-    }
-
-    pub(super) fn is_main(&self) -> bool {
-        self.depth == 0
-    }
-
     /// Brackets and NAGs are regular only after a move.
-    fn need_move(&mut self, record: &Record) -> Result<(), Miss> {
+    fn need_move(&mut self, record: &Record) -> Option<()> {
         let is_move = |raw: &Raw| matches!(raw.item(), Item::Move(_));
-        match self.unproven.take() {
-            Some(start) if !record.tokens[start..].iter().any(is_move) => Err(Miss::Declined),
-            _ => Ok(()),
-        }
+        self.unproven.take().is_none_or(|start| record.tokens[start..].iter().any(is_move)).then_some(())
     }
 
-    /// Reads a word that is not in the table. It may be several tokens, as `Nf3?!)` is.
-    #[inline(never)]
-    pub(super) fn word(
-        &mut self,
-        bytes: &[u8],
-        mut at: usize,
-        record: &mut Record,
-    ) -> Result<Option<(Outcome, usize)>, Miss> {
-        if matches!(bytes[at], b'0' | b'1' | b'*')
-            && let Some(result) = result(&bytes[at..])?
-        {
-            return Ok(Some(result));
-        }
-        loop {
-            let rest = &bytes[at..];
-            let run = |test: fn(&u8) -> bool| {
-                rest[1..].iter().position(|byte| !test(byte)).map(|len| len + 1).ok_or(Miss::Short)
-            };
-            let (len, code) = match rest.first().ok_or(Miss::Short)? {
-                b' ' | b'.' | b'\n' | b'\r' | b'{' => return Ok(None),
-                // `e8(Q)` is a promotion.
-                b'(' if self.depth == self.max_depth || rest.get(2) == Some(&b')') => {
-                    return Err(Miss::Declined);
+    /// Reads a word that may be several tokens, as `Nf3?!)` is.
+    fn word(&mut self, bytes: &[u8], mut span: Range<usize>, record: &mut Record) -> Option<()> {
+        while let rest @ [first, more @ ..] = &bytes[span.clone()] {
+            let run = |test: fn(&u8) -> bool| 1 + more.iter().take_while(|byte| test(byte)).count();
+            let (len, code) = match first {
+                b'{' => {
+                    record.tokens.push(Raw::comment(span.start + 1..span.end));
+                    break;
                 }
-                b'(' => {
+                b'0'..=b'9' => {
+                    span.start += run(u8::is_ascii_digit);
+                    return (bytes[span.start] == b'.').then_some(());
+                }
+                b'(' if self.depth < self.max_depth => {
                     self.need_move(record)?;
                     (self.depth, self.unproven) = (self.depth + 1, Some(record.tokens.len()));
                     record.has_variations = true;
@@ -155,25 +156,25 @@ impl Lines {
                 }
                 b')' => {
                     self.need_move(record)?;
-                    self.depth = self.depth.checked_sub(1).ok_or(Miss::Declined)?;
+                    self.depth = self.depth.checked_sub(1)?;
                     (1, Raw::CLOSE)
                 }
-                first @ (b'!' | b'?' | b'$') => {
+                b'!' | b'?' | b'$' => {
                     self.need_move(record)?;
                     let len = match first {
-                        b'$' => run(u8::is_ascii_alphanumeric)?,
-                        _ => run(|byte| matches!(byte, b'!' | b'?'))?,
+                        b'$' => run(u8::is_ascii_alphanumeric),
+                        _ => run(|byte| matches!(byte, b'!' | b'?')),
                     };
-                    let nag = Nag::from_ascii(&rest[..len]).ok_or(Miss::Declined)?;
-                    (len, Raw::NAG | u32::from(nag.0))
+                    (len, Raw::NAG | u32::from(Nag::from_ascii(&rest[..len])?.0))
                 }
                 _ => {
-                    let len = run(|byte| !b" .\n\r{()!?$".contains(byte))?;
-                    (len, learn(&rest[..len]).ok_or(Miss::Declined)?)
+                    let len = run(|byte| !matches!(byte, b'{' | b'(' | b')' | b'!' | b'?' | b'$'));
+                    (len, learn(&rest[..len])?)
                 }
             };
-            record.tokens.push(Raw::new(at, code));
-            at += len;
+            record.tokens.push(Raw::new(span.start, code));
+            span.start += len;
         }
+        Some(())
     }
 }

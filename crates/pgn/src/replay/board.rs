@@ -3,7 +3,7 @@
 //! It finds the piece from the attackers of the target square, makes the move, and then looks at
 //! both kings. Whatever is unusual, from a pinned rival to en passant, it leaves to shakmaty.
 
-use std::num::NonZeroU32;
+use std::{hint::select_unpredictable, num::NonZeroU32};
 
 use shakmaty::{
     Bitboard, ByColor, ByRole, CastlingMode, CastlingSide, Chess, Color, Move, Position, Role,
@@ -102,6 +102,22 @@ fn first(bits: u64) -> usize {
     (bits | 1 << 63).trailing_zeros() as usize
 }
 
+/// Those of `pieces` that have a free path to `square`. They are seldom more than two, and asking
+/// for two is faster than a magic look-up, whose table does not fit in the cache.
+#[inline(always)]
+fn unblocked(pieces: u64, square: usize, occupied: u64) -> u64 {
+    let paths = &BETWEEN[square];
+    let (lowest, mut rest) = (pieces & pieces.wrapping_neg(), pieces & pieces.wrapping_sub(1));
+    let mut free = select_unpredictable(paths[first(pieces)] & occupied == 0, lowest, 0);
+    loop {
+        free |= select_unpredictable(paths[first(rest)] & occupied == 0, rest & rest.wrapping_neg(), 0);
+        rest &= rest.wrapping_sub(1);
+        if rest == 0 {
+            return free;
+        }
+    }
+}
+
 impl Board {
     pub(super) fn new(chess: &Chess) -> Board {
         let (board, turn) = (chess.board(), chess.turn());
@@ -136,23 +152,24 @@ impl Board {
         if moved { 0 } else { self.rights & !self.touched & RANKS[usize::from(king) / 8 + 1] }
     }
 
-    /// The pieces of either side that attack `square` if they are not of `color`.
+    /// Whether one of `enemies` attacks `square`, where a piece of `color` stands.
     #[inline(always)]
-    fn attackers(&self, square: u8, color: Color, occupied: u64) -> u64 {
-        let (square, pieces) = (Square::new(u32::from(square & 63)), &self.pieces);
-        attacks::rook_attacks(square, Bitboard(occupied)).0 & (pieces[ROOK] | pieces[QUEEN])
-            | attacks::bishop_attacks(square, Bitboard(occupied)).0
-                & (pieces[BISHOP] | pieces[QUEEN])
-            | attacks::knight_attacks(square).0 & pieces[KNIGHT]
-            | attacks::king_attacks(square).0 & pieces[KING]
-            | attacks::pawn_attacks(color, square).0 & pieces[PAWN]
+    fn is_attacked(&self, square: u8, color: Color, enemies: u64, occupied: u64) -> bool {
+        let (square, pieces) = (usize::from(square & 63), &self.pieces);
+        let reach = |role: usize| ORIGINS[0][0][role][square];
+        let steppers = reach(KNIGHT) & pieces[KNIGHT]
+            | reach(KING) & pieces[KING]
+            | attacks::pawn_attacks(color, Square::new(square as u32)).0 & pieces[PAWN];
+        let sliders = reach(ROOK) & (pieces[ROOK] | pieces[QUEEN])
+            | reach(BISHOP) & (pieces[BISHOP] | pieces[QUEEN]);
+        steppers & enemies | unblocked(sliders & enemies, square, occupied) != 0
     }
 
     /// Whether our king is safe, and theirs in check exactly if the move says so.
     #[inline(always)]
     fn kings_agree(&self, token: MoveToken, king: u8, us: u64, them: u64) -> bool {
-        let exposed = self.attackers(king, self.turn(), us | them) & them != 0;
-        let checks = self.attackers(self.kings[1], !self.turn(), us | them) & us != 0;
+        let exposed = self.is_attacked(king, self.turn(), them, us | them);
+        let checks = self.is_attacked(self.kings[1], !self.turn(), us, us | them);
         !exposed & (checks == token.says_check())
     }
 
@@ -174,9 +191,9 @@ impl Board {
             CastlingSide::QueenSide => (king - 4, king - 1, king - 2),
         };
         let attacked =
-            self.attackers(king, turn, occupied) | self.attackers(passed, turn, occupied);
+            [king, passed].iter().any(|&square| self.is_attacked(square, turn, self.them, occupied));
         let path = BETWEEN[usize::from(king)][usize::from(rook)];
-        if self.rights(king) >> rook & 1 == 0 || path & occupied != 0 || attacked & self.them != 0 {
+        if self.rights(king) >> rook & 1 == 0 || path & occupied != 0 || attacked {
             return None;
         }
         let (kings, rooks) = (1 << king | 1 << end, 1 << rook | 1 << passed);
@@ -201,27 +218,21 @@ impl Board {
 impl Rules for Board {
     #[inline(always)]
     fn play_regular(&mut self, token: MoveToken) -> Option<Move> {
-        if !token.is_plain() {
-            return self.castle(token);
-        }
+        if !token.is_plain() { return None; }
         let [to, file, rank, role] = token.indices();
         let (target, occupied, capture) = (1u64 << to, self.us | self.them, token.is_capture());
         let origins = ORIGINS[self.turn() as usize][usize::from(capture)][role][to];
         let rivals = origins & self.pieces[role] & self.us & FILES[file] & RANKS[rank];
 
-        // Of at most two rivals, exactly one must have a free path.
-        let (low, high) = (first(rivals), (rivals | 1).ilog2() as usize);
-        let free = |from: usize| u64::from(BETWEEN[to][from] & occupied == 0) << from;
-        let origin = rivals & (free(low) | free(high));
-        let crowded = rivals & !(1 << low | 1 << high) != 0;
+        let origin = unblocked(rivals, to, occupied);
         let taken = target & self.them;
         let fits = (target & self.us == 0) & ((taken != 0) == capture);
-        if crowded | !fits | (origin == 0) | (origin & origin.wrapping_sub(1) != 0) {
+        if !fits | (origin == 0) | (origin & origin.wrapping_sub(1) != 0) {
             return None;
         }
 
         let (from, victim) = (first(origin), usize::from(self.roles[to] & 7));
-        let (path, king) = (origin | target, if role == KING { to as u8 } else { self.kings[0] });
+        let (path, king) = (origin | target, select_unpredictable(role == KING, to as u8, self.kings[0]));
         let (us, them) = (self.us ^ path, self.them ^ taken);
         self.pieces[victim] ^= target;
         self.pieces[role] ^= path;
@@ -244,8 +255,9 @@ impl Rules for Board {
         })
     }
 
-    #[inline(always)]
-    fn move_number(&self) -> u32 {
+    fn play_castling(&mut self, token: MoveToken) -> Option<Move> { self.castle(token) }
+
+#[inline(always)] fn move_number(&self) -> u32 {
         u32::try_from(self.ply / 2).unwrap_or(u32::MAX)
     }
 
@@ -321,7 +333,7 @@ mod tests {
             for pick in picks {
                 for token in spellings(&chess) {
                     let mut after = board.clone();
-                    let Some(mv) = after.play_regular(token) else {
+                    let Some(mv) = after.play_regular(token).or_else(|| after.castle(token)) else {
                         prop_assert_eq!(&after.pieces[1..], &board.pieces[1..]);
                         continue;
                     };
@@ -334,7 +346,7 @@ mod tests {
                 let moves = chess.legal_moves();
                 let Some(&mv) = moves.get(pick % moves.len().max(1)) else { break };
                 let san = shakmaty::san::SanPlus::from_move_and_play_unchecked(&mut chess, mv);
-                if board.play_regular(san.into()).is_none() {
+                if board.play_regular(san.into()).or_else(|| board.castle(san.into())).is_none() {
                     board = Board::new(&chess);
                 }
             }

@@ -119,16 +119,15 @@ pub(crate) fn run(
 /// A position that plays moves as written.
 trait Rules: Clone {
     /// Plays a move that needs no warning, or changes nothing and leaves it to shakmaty.
-    fn play_regular(&mut self, token: MoveToken) -> Option<Move>;
+    fn play_regular(&mut self, _: MoveToken) -> Option<Move> { None }
+/// The same for castling, which is kept off the path of the other moves.
+fn play_castling(&mut self, _: MoveToken) -> Option<Move> { None }
     fn move_number(&self) -> u32;
     fn to_position(&self) -> GamePosition;
     fn set(&mut self, position: GamePosition);
 }
 
 impl Rules for GamePosition {
-    fn play_regular(&mut self, _: MoveToken) -> Option<Move> {
-        None
-    }
 
     fn move_number(&self) -> u32 {
         self.fullmoves().get()
@@ -159,14 +158,19 @@ fn run_on<P: Rules>(
         let mut item = raw.item();
         match item {
             Item::Move(token) => {
-                if record.has_variations {
+                if let Some((number, at)) = number_before(record.text.as_bytes(), raw.at)
+ && number != position.move_number() && !misnumbered && is_number(record, at) {
+ misnumbered = true;
+ repairs.add(WarningKind::MoveNumber, record.word(at as u32));
+}
+if record.has_variations {
                     before.clone_from(&position);
                 }
-                let played = match position.play_regular(token) {
-                    Some(mv) => Ok(Some(mv)),
-                    None => play_any(&mut position, token, record, raw.at, repairs),
-                };
-                match played {
+                if let Some(mv) = position.play_regular(token) {
+sink.play(Some(mv), outer.len());
+continue;
+}
+match play_any(&mut position, token, record, raw.at, repairs) {
                     Ok(mv) => {
                         sink.play(mv, outer.len());
                         continue;
@@ -183,12 +187,6 @@ fn run_on<P: Rules>(
                 let Some(line) = close.and_then(|_| outer.pop()) else { break };
                 ((before, position), item) = (line, Item::Close);
             }
-            Item::Number(number) => {
-                if number != position.move_number() && !std::mem::replace(&mut misnumbered, true) {
-                    repairs.add(WarningKind::MoveNumber, record.word(raw.at));
-                }
-                continue;
-            }
             Item::Open => {
                 outer.push((before.clone(), std::mem::replace(&mut position, before.clone())))
             }
@@ -200,6 +198,32 @@ fn run_on<P: Rules>(
     fault.map_or(Ok(()), Err)
 }
 
+/// The number that stands with its dots right before the move at `at`, and where it starts.
+#[inline(always)]
+fn number_before(text: &[u8], at: u32) -> Option<(u32, usize)> {
+    let (mut head, mut after) = (&text[..at as usize], 0);
+    while let [rest @ .., byte @ (b' ' | b'.' | b'\n' | b'\r')] = head {
+        (head, after) = (rest, *byte);
+    }
+    if after != b'.' {
+        return None;
+    }
+    let (mut number, mut unit) = (0u32, 1u32);
+    while let [rest @ .., digit @ b'0'..=b'9'] = head {
+        number = number.wrapping_add(unit.wrapping_mul(u32::from(digit - b'0')));
+        (head, unit) = (rest, unit.wrapping_mul(10));
+    }
+    (unit > 1).then_some((number, head.len()))
+}
+
+/// Whether digits at `at` are a move number, and not the end of a move, a NAG or a comment.
+#[cold]
+fn is_number(record: &Record, at: usize) -> bool {
+    let before = record.tokens[..record.tokens.partition_point(|raw| raw.at as usize <= at)].last();
+    !record.text[..at].ends_with(|c: char| c.is_ascii_alphabetic() || "$-/".contains(c))
+        && !matches!(before.map(|raw| raw.item()), Some(Item::Comment(text) | Item::Escape(text)) if text.contains(&at))
+}
+
 /// Plays any move by shakmaty's rules, and checks its marks.
 #[inline(never)]
 fn play_any(
@@ -209,7 +233,8 @@ fn play_any(
     at: u32,
     repairs: &mut Repairs,
 ) -> Result<Option<Move>, Box<Fault>> {
-    let mut position = rules.to_position();
+    if let Some(mv) = rules.play_castling(token) { return Ok(Some(mv)); }
+let mut position = rules.to_position();
     let mv = match position.find(token) {
         Ok(mv) => mv,
         Err(error) => {
