@@ -7,6 +7,8 @@ mod block;
 mod engine;
 mod error;
 mod output;
+#[cfg(feature = "pgn")]
+mod pgn;
 mod request;
 #[cfg(feature = "serde")]
 mod stored;

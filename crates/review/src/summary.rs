@@ -1,0 +1,74 @@
+//! One player's game in figures.
+
+use shakmaty::Color;
+
+use crate::{Judgement, Mark, Review, win_percent};
+
+/// How one side played, from [`Review::summary`]. Lichess shows both averages rounded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Summary {
+    /// How many of its moves were judged.
+    pub moves: usize,
+    /// From 0 to 100. `None` unless both sides have a judged move.
+    pub accuracy: Option<f64>,
+    /// The average centipawn loss. `None` if this side has no judged move.
+    pub acpl: Option<f64>,
+    /// How many moves have `?!`.
+    pub inaccuracies: usize,
+    /// How many have `?`.
+    pub mistakes: usize,
+    /// How many have `??`.
+    pub blunders: usize,
+}
+
+impl Review {
+    /// One side's accuracy, average loss and marks.
+    pub fn summary(&self, side: Color) -> Summary {
+        let own = self.moves.iter().filter(|mv| mv.mover == side);
+        let judged: Vec<Judgement> = own.filter_map(|mv| mv.judgement).collect();
+        let count = |mark| judged.iter().filter(|judgement| judgement.mark == Some(mark)).count();
+        let loss: f64 = judged.iter().map(|judgement| f64::from(judgement.loss)).sum();
+        Summary {
+            moves: judged.len(),
+            accuracy: self.accuracy(!side).and(self.accuracy(side)),
+            acpl: (!judged.is_empty()).then(|| loss / judged.len() as f64),
+            inaccuracies: count(Mark::Inaccuracy),
+            mistakes: count(Mark::Mistake),
+            blunders: count(Mark::Blunder),
+        }
+    }
+
+    /// The mean of two means: one that weighs sharp phases more, and the harmonic one, in which
+    /// a single bad move counts for much.
+    fn accuracy(&self, side: Color) -> Option<f64> {
+        let plies = self.moves.iter().rposition(|mv| mv.score.is_some())? + 1;
+        let scores =
+            [self.start_score].into_iter().chain(self.moves[..plies].iter().map(|mv| mv.score));
+        let wins: Vec<Option<f64>> = scores.map(|score| score.map(win_percent)).collect();
+        let size = (plies / 10).clamp(2, 8);
+        let (mut weighted, mut weights, mut inverses, mut count) = (0.0, 0.0, 0.0, 0.0);
+        for (index, mv) in self.moves[..plies].iter().enumerate().filter(|(_, mv)| mv.mover == side)
+        {
+            let window = wins[(index + 2).saturating_sub(size)..][..size].iter().copied();
+            let Some((judgement, window)) = mv.judgement.zip(window.collect::<Option<Vec<_>>>())
+            else {
+                continue;
+            };
+            let weight = deviation(&window).clamp(0.5, 12.0);
+            weighted += weight * judgement.accuracy;
+            weights += weight;
+            inverses += judgement.accuracy.max(1.0).recip();
+            count += 1.0;
+        }
+        (count > 0.0).then(|| f64::midpoint(weighted / weights, count / inverses).min(100.0))
+    }
+}
+
+/// The population standard deviation.
+fn deviation(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / count).sqrt()
+}
