@@ -38,9 +38,7 @@ impl EngineArgs {
                 Engine::named("builtin".as_ref(), &[])
             })?,
         };
-        for (name, value) in &self.option {
-            engine.builder = engine.builder.option(name, value);
-        }
+        engine.options.clone_from(&self.option);
         Ok(engine)
     }
 }
@@ -73,7 +71,7 @@ pub(crate) struct Engine {
     /// `None` for the built-in engine.
     program: Option<PathBuf>,
     args: Vec<OsString>,
-    builder: ClientBuilder,
+    options: Vec<(String, String)>,
 }
 
 impl Engine {
@@ -84,7 +82,7 @@ impl Engine {
             Some("builtin") => bail!(Usage("the built-in engine takes no --engine-arg".into())),
             _ => Some(locate(Path::new(name))?),
         };
-        Ok(Self { program, args: args.to_vec(), builder: Client::builder() })
+        Ok(Self { program, args: args.to_vec(), options: Vec::new() })
     }
 
     /// Starts the engine, and says nothing to it.
@@ -99,7 +97,23 @@ impl Engine {
 
     /// Starts the engine with its options set.
     pub(crate) fn start(&self) -> Result<Client, EngineError> {
-        self.builder.connect(self.transport()?).wait()
+        let set =
+            |builder: ClientBuilder, (name, value): &(String, String)| builder.option(name, value);
+        self.options.iter().fold(Client::builder(), set).connect(self.transport()?).wait()
+    }
+
+    /// The program and its arguments. Empty for the built-in engine.
+    pub(crate) fn command_line(&self) -> Vec<String> {
+        let words = self
+            .program
+            .iter()
+            .map(|program| program.as_os_str())
+            .chain(self.args.iter().map(|arg| &**arg));
+        words.map(|word| word.to_string_lossy().into_owned()).collect()
+    }
+
+    pub(crate) fn options(&self) -> &[(String, String)] {
+        &self.options
     }
 }
 

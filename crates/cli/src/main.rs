@@ -1,9 +1,18 @@
 //! The `tabiya` program: arguments, files and display.
 
 mod analyze;
+mod check;
+mod diagnose;
 mod engine;
+mod export;
+mod filter;
+mod input;
+mod output;
+mod parse;
 mod probe;
+mod progress;
 mod retro;
+mod review;
 mod terminal;
 
 use std::{io, process::ExitCode};
@@ -24,6 +33,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Review(review::Args),
+    Check(check::Args),
+    Export(export::Args),
+    Parse(parse::Args),
     Analyze(analyze::Args),
     /// List the moves that could have led to a position
     Retro(retro::Args),
@@ -52,6 +65,10 @@ impl std::error::Error for Usage {}
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Review(args) => review::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Parse(args) => parse::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Retro(args) => retro::run(args),
         Command::Probe(args) => probe::run(args),
@@ -67,6 +84,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
 
 fn main() -> ExitCode {
     run(Cli::parse().command).unwrap_or_else(|error| {
+        progress::clear();
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         {
             return ExitCode::SUCCESS;

@@ -3,10 +3,14 @@
 use std::{
     fmt::{self, Display, Write as _},
     io::{self, IsTerminal, Write},
+    sync::LazyLock,
 };
 
+use anstream::{AutoStream, ColorChoice, adapter::strip_str};
 use anstyle::{AnsiColor, Style};
 use tabiya::shakmaty::{Board, File, Rank, Square};
+
+use crate::progress;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -38,7 +42,22 @@ fn escape_except(text: &str, kept: &[char]) -> String {
 
 fn report(style: Style, label: &str, message: impl Display) {
     let message = escape_except(&message.to_string(), &['\n']);
-    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}: {message}");
+    print(format!("{style}{label}{style:#}: {message}\n"));
+}
+
+/// Writes styled text to stderr in one piece. Foreign parts of it must be escaped already.
+pub(crate) fn print(text: impl AsRef<str>) {
+    static PLAIN: LazyLock<bool> =
+        LazyLock::new(|| AutoStream::choice(&io::stderr()) == ColorChoice::Never);
+    _ = progress::suspend(|| match *PLAIN {
+        true => io::stderr().write_all(strip_str(text.as_ref()).to_string().as_bytes()),
+        false => anstream::stderr().write_all(text.as_ref().as_bytes()),
+    });
+}
+
+/// `1 game`, `2 games`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(crate) fn error(message: impl Display) {
@@ -64,7 +83,9 @@ struct Escaping;
 impl Write for Escaping {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
-        io::stdout().write_all(escape_except(&text, &['\n', '\t']).as_bytes())?;
+        progress::suspend(|| {
+            io::stdout().write_all(escape_except(&text, &['\n', '\t']).as_bytes())
+        })?;
         Ok(bytes.len())
     }
 

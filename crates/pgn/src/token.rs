@@ -31,7 +31,7 @@ pub(crate) struct Raw {
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Move(MoveToken),
-    
+
     Nag(Nag),
     Open,
     Close,
@@ -42,7 +42,6 @@ pub(crate) enum Item {
 
 // A code is a kind plus a value, in ascending order so that unpacking only compares.
 impl Raw {
-    
     pub(crate) const NAG: u32 = 1 << MoveToken::BITS;
     pub(crate) const OPEN: u32 = 2 << MoveToken::BITS;
     pub(crate) const CLOSE: u32 = Raw::OPEN + 1;
@@ -68,13 +67,17 @@ impl Raw {
             Item::Move(MoveToken::from_bits(code))
         } else if code >= Raw::COMMENT {
             Item::Comment(span(Raw::COMMENT))
-        } else { std::hint::cold_path(); if code < Raw::OPEN {
-
- Item::Nag(Nag(code as u8))
-        } else if code == Raw::OPEN {
-             Item::Open } else if code == Raw::CLOSE {
-             Item::Close } else {
-             Item::Escape(span(Raw::ESCAPE))
-        }}
+        } else {
+            std::hint::cold_path();
+            if code < Raw::OPEN {
+                Item::Nag(Nag(code as u8))
+            } else if code == Raw::OPEN {
+                Item::Open
+            } else if code == Raw::CLOSE {
+                Item::Close
+            } else {
+                Item::Escape(span(Raw::ESCAPE))
+            }
+        }
     }
 }

@@ -44,8 +44,8 @@ pub(super) struct Framer {
     pub(super) overflowed: bool,
     /// Looking again at every small arrival would be quadratic in a long game.
     retry_at: usize,
-/// The scanner's working space.
-edges: Vec<u32>,
+    /// The scanner's working space.
+    edges: Vec<u32>,
 }
 
 impl Framer {
@@ -58,7 +58,8 @@ impl Framer {
             end: 0,
             is_last: false,
             overflowed: false,
-            retry_at: 0, edges: Vec::new(),
+            retry_at: 0,
+            edges: Vec::new(),
         }
     }
 
@@ -137,7 +138,8 @@ impl Framer {
             max_depth: self.settings.max_depth,
         };
         record.clear();
-        scan::scan(level, &input, want, &mut self.edges, record) }
+        scan::scan(level, &input, want, &mut self.edges, record)
+    }
 
     /// Fills `record` with the next piece. `None` if that needs more bytes, or none are left.
     pub(super) fn next(&mut self, record: &mut Record) -> Option<Frame> {

@@ -48,7 +48,8 @@ pub(super) fn parse(record: &mut Record, max_depth: usize) {
         name: 0..0,
         opens: Vec::new(),
         line_has_move: false,
-        any_move: false, numbered: false,
+        any_move: false,
+        numbered: false,
         placed: 0,
         end: 0,
     };
@@ -72,8 +73,8 @@ struct Builder<'a> {
     opens: Vec<(usize, bool)>,
     line_has_move: bool,
     any_move: bool,
-/// Whether there was a move number 1.
-numbered: bool,
+    /// Whether there was a move number 1.
+    numbered: bool,
     /// How many tokens stand before the last tag.
     placed: usize,
     /// Where the last token ended.
@@ -162,7 +163,6 @@ impl Builder<'_> {
     }
 
     fn is_nothing(&self) -> bool {
-        
         self.record.tags.is_empty() && !self.any_move && !self.numbered
     }
 

@@ -176,12 +176,14 @@ fn movetext<S: Simd, const SKIM: bool>(
         // A brace on the wrong side of a comment, or a lone CR.
         let mut odd = opens & !comments | closes & comments | (cr << 1 | was_cr) & !lf;
         let open_before = comments << 1 | was_comment;
-(was_comment, was_cr) = (comments >> 63, cr >> 63);
+        (was_comment, was_cr) = (comments >> 63, cr >> 63);
 
         let mut found = if SKIM {
-            let (stars, others) = (block.equal(b'*'), block.within(b'%', b')') | block.within(b':', b';'));
+            let (stars, others) =
+                (block.equal(b'*'), block.within(b'%', b')') | block.within(b':', b';'));
             odd |= words & (others | block.within(0x80, 0xff));
-            let castling = block.equal(b'O') << 1 | std::mem::replace(&mut was_text, block.equal(b'O') >> 63);
+            let castling =
+                block.equal(b'O') << 1 | std::mem::replace(&mut was_text, block.equal(b'O') >> 63);
             words & (block.equal(b'-') & !castling | block.equal(b'/') | stars)
         } else {
             // The carry runs through the digits that start a word.
@@ -215,7 +217,11 @@ fn movetext<S: Simd, const SKIM: bool>(
         count += list::<S, SKIM>(simd, found, base, edges, count);
         let line_ends = line_ends + u64::from((lf & own).count_ones());
         let unclosed = open_before >> len & 1 == 1;
-        return if unclosed { Err(Miss::Declined) } else { Ok(Pass { end: base + len, line_ends, count }) };
+        return if unclosed {
+            Err(Miss::Declined)
+        } else {
+            Ok(Pass { end: base + len, line_ends, count })
+        };
     }
     Err(Miss::Short)
 }
@@ -233,12 +239,15 @@ fn list<S: Simd, const SKIM: bool>(
     if SKIM {
         return len;
     }
-    if edges.len() < count + 72 { edges.resize(2 * count + 72, 0); }
+    if edges.len() < count + 72 {
+        edges.resize(2 * count + 72, 0);
+    }
     // More is written than is needed, to spare a branch on how much that is.
     let out = &mut edges[count..count + 72];
     if S::u8s::LEN == 64 {
         let places = u8x64::from_fn(simd, |place| place as u8);
-        let (low, high) = simd.widen_u8x64(simd.compress_u8x64(places, mask8x64::from_bitmask(simd, bits)));
+        let (low, high) =
+            simd.widen_u8x64(simd.compress_u8x64(places, mask8x64::from_bitmask(simd, bits)));
         let (first, second) = simd.widen_u16x32(low);
         (first + base).store_slice(&mut out[..16]);
         if len > 16 {

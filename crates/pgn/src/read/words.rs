@@ -1,9 +1,11 @@
 //! The scanner's words: a table of those seen before, and strict parsers for the rest.
 
-use std::{ops::Range, sync::atomic::{AtomicU64, Ordering::Relaxed}};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use shakmaty::{CastlingSide, File, Rank, Role, Square, san::Suffix};
-
 
 use crate::{
     MoveToken, Nag, Record,
@@ -85,7 +87,12 @@ fn san(word: &[u8]) -> Option<MoveToken> {
 
 /// Turns the spans between `edges` into tokens. `None` declines the game.
 #[inline(always)]
-pub(super) fn read(padded: &[u8], edges: &[u32], max_depth: usize, record: &mut Record) -> Option<()> {
+pub(super) fn read(
+    padded: &[u8],
+    edges: &[u32],
+    max_depth: usize,
+    record: &mut Record,
+) -> Option<()> {
     let (spans, mut careful) = (edges.as_chunks::<2>().0, false);
     record.tokens.resize(spans.len(), Raw::new(0, 0));
     for (token, &[at, end]) in record.tokens.iter_mut().zip(spans) {
@@ -132,7 +139,10 @@ impl Lines {
     /// Brackets and NAGs are regular only after a move.
     fn need_move(&mut self, record: &Record) -> Option<()> {
         let is_move = |raw: &Raw| matches!(raw.item(), Item::Move(_));
-        self.unproven.take().is_none_or(|start| record.tokens[start..].iter().any(is_move)).then_some(())
+        self.unproven
+            .take()
+            .is_none_or(|start| record.tokens[start..].iter().any(is_move))
+            .then_some(())
     }
 
     /// Reads a word that may be several tokens, as `Nf3?!)` is.

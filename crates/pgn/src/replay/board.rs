@@ -110,7 +110,8 @@ fn unblocked(pieces: u64, square: usize, occupied: u64) -> u64 {
     let (lowest, mut rest) = (pieces & pieces.wrapping_neg(), pieces & pieces.wrapping_sub(1));
     let mut free = select_unpredictable(paths[first(pieces)] & occupied == 0, lowest, 0);
     loop {
-        free |= select_unpredictable(paths[first(rest)] & occupied == 0, rest & rest.wrapping_neg(), 0);
+        free |=
+            select_unpredictable(paths[first(rest)] & occupied == 0, rest & rest.wrapping_neg(), 0);
         rest &= rest.wrapping_sub(1);
         if rest == 0 {
             return free;
@@ -190,8 +191,9 @@ impl Board {
             CastlingSide::KingSide => (king + 3, king + 1, king + 2),
             CastlingSide::QueenSide => (king - 4, king - 1, king - 2),
         };
-        let attacked =
-            [king, passed].iter().any(|&square| self.is_attacked(square, turn, self.them, occupied));
+        let attacked = [king, passed]
+            .iter()
+            .any(|&square| self.is_attacked(square, turn, self.them, occupied));
         let path = BETWEEN[usize::from(king)][usize::from(rook)];
         if self.rights(king) >> rook & 1 == 0 || path & occupied != 0 || attacked {
             return None;
@@ -218,7 +220,9 @@ impl Board {
 impl Rules for Board {
     #[inline(always)]
     fn play_regular(&mut self, token: MoveToken) -> Option<Move> {
-        if !token.is_plain() { return None; }
+        if !token.is_plain() {
+            return None;
+        }
         let [to, file, rank, role] = token.indices();
         let (target, occupied, capture) = (1u64 << to, self.us | self.them, token.is_capture());
         let origins = ORIGINS[self.turn() as usize][usize::from(capture)][role][to];
@@ -232,7 +236,8 @@ impl Rules for Board {
         }
 
         let (from, victim) = (first(origin), usize::from(self.roles[to] & 7));
-        let (path, king) = (origin | target, select_unpredictable(role == KING, to as u8, self.kings[0]));
+        let (path, king) =
+            (origin | target, select_unpredictable(role == KING, to as u8, self.kings[0]));
         let (us, them) = (self.us ^ path, self.them ^ taken);
         self.pieces[victim] ^= target;
         self.pieces[role] ^= path;
@@ -255,9 +260,12 @@ impl Rules for Board {
         })
     }
 
-    fn play_castling(&mut self, token: MoveToken) -> Option<Move> { self.castle(token) }
+    fn play_castling(&mut self, token: MoveToken) -> Option<Move> {
+        self.castle(token)
+    }
 
-#[inline(always)] fn move_number(&self) -> u32 {
+    #[inline(always)]
+    fn move_number(&self) -> u32 {
         u32::try_from(self.ply / 2).unwrap_or(u32::MAX)
     }
 

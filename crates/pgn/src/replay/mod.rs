@@ -119,16 +119,19 @@ pub(crate) fn run(
 /// A position that plays moves as written.
 trait Rules: Clone {
     /// Plays a move that needs no warning, or changes nothing and leaves it to shakmaty.
-    fn play_regular(&mut self, _: MoveToken) -> Option<Move> { None }
-/// The same for castling, which is kept off the path of the other moves.
-fn play_castling(&mut self, _: MoveToken) -> Option<Move> { None }
+    fn play_regular(&mut self, _: MoveToken) -> Option<Move> {
+        None
+    }
+    /// The same for castling, which is kept off the path of the other moves.
+    fn play_castling(&mut self, _: MoveToken) -> Option<Move> {
+        None
+    }
     fn move_number(&self) -> u32;
     fn to_position(&self) -> GamePosition;
     fn set(&mut self, position: GamePosition);
 }
 
 impl Rules for GamePosition {
-
     fn move_number(&self) -> u32 {
         self.fullmoves().get()
     }
@@ -159,18 +162,21 @@ fn run_on<P: Rules>(
         match item {
             Item::Move(token) => {
                 if let Some((number, at)) = number_before(record.text.as_bytes(), raw.at)
- && number != position.move_number() && !misnumbered && is_number(record, at) {
- misnumbered = true;
- repairs.add(WarningKind::MoveNumber, record.word(at as u32));
-}
-if record.has_variations {
+                    && number != position.move_number()
+                    && !misnumbered
+                    && is_number(record, at)
+                {
+                    misnumbered = true;
+                    repairs.add(WarningKind::MoveNumber, record.word(at as u32));
+                }
+                if record.has_variations {
                     before.clone_from(&position);
                 }
                 if let Some(mv) = position.play_regular(token) {
-sink.play(Some(mv), outer.len());
-continue;
-}
-match play_any(&mut position, token, record, raw.at, repairs) {
+                    sink.play(Some(mv), outer.len());
+                    continue;
+                }
+                match play_any(&mut position, token, record, raw.at, repairs) {
                     Ok(mv) => {
                         sink.play(mv, outer.len());
                         continue;
@@ -233,8 +239,10 @@ fn play_any(
     at: u32,
     repairs: &mut Repairs,
 ) -> Result<Option<Move>, Box<Fault>> {
-    if let Some(mv) = rules.play_castling(token) { return Ok(Some(mv)); }
-let mut position = rules.to_position();
+    if let Some(mv) = rules.play_castling(token) {
+        return Ok(Some(mv));
+    }
+    let mut position = rules.to_position();
     let mv = match position.find(token) {
         Ok(mv) => mv,
         Err(error) => {
