@@ -42,6 +42,8 @@ pub struct Record {
     pub(crate) raw: Vec<u8>,
     pub(crate) tags: Vec<TagSpan>,
     pub(crate) tokens: Vec<Raw>,
+    /// The lines that start with `%`, without that sign.
+    pub(crate) escapes: Vec<Range<usize>>,
     pub(crate) terminator: Option<Outcome>,
     pub(crate) has_variations: bool,
     pub(crate) repairs: Repairs,
@@ -68,14 +70,14 @@ impl Record {
 
     /// The moves, comments, NAGs and brackets, in the order of the file.
     #[inline]
-    pub fn tokens(&self) -> impl Iterator<Item = Token<'_>> + Clone {
-        self.tokens.iter().filter_map(|raw| match raw.item() {
-            Item::Move(token) => Some(Token::Move(token)),
-            Item::Comment(span) => self.text.get(span).map(Token::Comment),
-            Item::Nag(nag) => Some(Token::Nag(nag)),
-            Item::Open => Some(Token::VariationStart),
-            Item::Close => Some(Token::VariationEnd),
-            Item::Escape(_) => None,
+    pub fn tokens(&self) -> impl ExactSizeIterator<Item = Token<'_>> + Clone {
+        let text = self.text.as_str();
+        self.tokens.iter().map(|raw| match raw.item() {
+            Item::Move(token) => Token::Move(token),
+            Item::Comment(span) => Token::Comment(&text[span]),
+            Item::Nag(nag) => Token::Nag(nag),
+            Item::Open => Token::VariationStart,
+            Item::Close => Token::VariationEnd,
         })
     }
 
@@ -130,6 +132,7 @@ impl Record {
         self.encoding = Encoding::Utf8;
         self.tags.clear();
         self.tokens.clear();
+        self.escapes.clear();
         self.terminator = None;
         self.has_variations = false;
         self.repairs.clear();
@@ -168,7 +171,8 @@ impl Record {
 impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
         (&self.text, self.len, self.encoding) == (&other.text, other.len, other.encoding)
-            && (&self.tags, &self.tokens) == (&other.tags, &other.tokens)
+            && (&self.tags, &self.tokens, &self.escapes)
+                == (&other.tags, &other.tokens, &other.escapes)
             && (self.terminator, self.has_variations) == (other.terminator, other.has_variations)
             && (&self.repairs, &self.fault) == (&other.repairs, &other.fault)
             && (self.start, self.extent) == (other.start, other.extent)

@@ -36,8 +36,6 @@ pub(crate) enum Item {
     Open,
     Close,
     Comment(Range<usize>),
-    /// A line that starts with `%`, without that sign.
-    Escape(Range<usize>),
 }
 
 // A code is a kind plus a value, in ascending order so that unpacking only compares.
@@ -45,8 +43,7 @@ impl Raw {
     pub(crate) const NAG: u32 = 1 << MoveToken::BITS;
     pub(crate) const OPEN: u32 = 2 << MoveToken::BITS;
     pub(crate) const CLOSE: u32 = Raw::OPEN + 1;
-    /// These two carry a length, which is why a game's text must stay under 1 GiB.
-    pub(crate) const ESCAPE: u32 = 1 << 30;
+    /// Its value is a length, which is why a game's text must stay under 2 GiB.
     pub(crate) const COMMENT: u32 = 1 << 31;
 
     #[inline(always)]
@@ -62,21 +59,19 @@ impl Raw {
     #[inline(always)]
     pub(crate) fn item(self) -> Item {
         let Raw { at, code } = self;
-        let span = |kind: u32| at as usize..at as usize + (code - kind) as usize;
+
         if code < Raw::NAG {
             Item::Move(MoveToken::from_bits(code))
         } else if code >= Raw::COMMENT {
-            Item::Comment(span(Raw::COMMENT))
+            Item::Comment(at as usize..at as usize + (code - Raw::COMMENT) as usize)
         } else {
             std::hint::cold_path();
             if code < Raw::OPEN {
                 Item::Nag(Nag(code as u8))
             } else if code == Raw::OPEN {
                 Item::Open
-            } else if code == Raw::CLOSE {
-                Item::Close
             } else {
-                Item::Escape(span(Raw::ESCAPE))
+                Item::Close
             }
         }
     }

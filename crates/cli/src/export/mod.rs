@@ -95,7 +95,8 @@ struct Layout {
 
 impl Layout {
     fn format(&self) -> Format {
-        let changes = [ (self.seven_tag_roster, Format::seven_tag_roster as fn(Format) -> Format),
+        let changes = [
+            (self.seven_tag_roster, Format::seven_tag_roster as fn(Format) -> Format),
             (self.no_comments, Format::without_comments),
             (self.no_variations, Format::without_variations),
             (self.no_nags, Format::without_nags),

@@ -40,7 +40,7 @@ struct Line {
 struct Builder<'a> {
     record: &'a Record,
     arena: Arena,
-    escapes: Vec<Range<usize>>,
+
     line: Line,
     outer: Vec<Line>,
     /// Notes that came before a line's first move.
@@ -53,7 +53,7 @@ impl<'a> Builder<'a> {
         Builder {
             record,
             arena: Arena::new(record.text.clone(), record.tokens.len()),
-            escapes: Vec::new(),
+
             line: Line { last: NodeId::ROOT, youngest: NodeId::ROOT, started: false },
             outer: Vec::new(),
             waiting: Vec::new(),
@@ -107,8 +107,9 @@ impl<'a> Builder<'a> {
         if start.turn().is_black() {
             self.arena.swap_turns();
         }
-        let Builder { record, arena, escapes, .. } = self;
-        let (tags, result) = (record.tags.clone(), record.result());
+        let Builder { record, arena, .. } = self;
+        let (tags, escapes, result) =
+            (record.tags.clone(), record.escapes.clone(), record.result());
         Game { arena, tags, escapes, start, result, warnings, latest: None }
     }
 }
@@ -142,7 +143,7 @@ impl Sink for Builder<'_> {
                 self.line.started = false;
             }
             Item::Close => self.close(),
-            Item::Escape(span) => self.escapes.push(span),
+
             Item::Move(_) => {}
         }
     }

@@ -91,7 +91,8 @@ impl Stored<'_> {
                 }
                 Token::Comment(text) => Raw::comment(store(text)),
                 Token::Escape(text) if is_line(text) => {
-                    Raw::new(store(text).start, Raw::ESCAPE | text.len() as u32)
+                    record.escapes.push(store(text));
+                    continue;
                 }
                 Token::Nag(nag) if after_move => Raw::new(0, Raw::NAG | u32::from(nag.0)),
                 Token::VariationStart if after_move => {
@@ -107,7 +108,7 @@ impl Stored<'_> {
         }
         record.len = record.text.len();
         match depth {
-            _ if record.len >= Raw::ESCAPE as usize => Err("the game is over 1 GiB".into()),
+            _ if record.len >= 1 << 30 => Err("the game is over 1 GiB".into()),
             0 => Ok(record),
             _ => Err("a variation is never closed".into()),
         }

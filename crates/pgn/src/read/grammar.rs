@@ -90,7 +90,7 @@ impl Builder<'_> {
         match rule {
             Rule::EOI => return Ok(()),
             Rule::typography => self.repair(WarningKind::Typography, &span),
-            Rule::escape => self.push(span.start, Raw::ESCAPE | span.len() as u32),
+            Rule::escape => self.record.escapes.push(span.clone()),
             Rule::brace_comment | Rule::line_comment => {
                 if ended {
                     self.repair(WarningKind::StrayComment, &(span.start - 1..span.start - 1));

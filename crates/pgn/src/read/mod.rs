@@ -39,6 +39,8 @@ pub struct Reader<R> {
     sequence: Sequence,
     /// How much to read next. It starts small, since many inputs are one game.
     appetite: usize,
+    /// The last read gave all that was asked for.
+    is_plentiful: bool,
 }
 
 impl Reader<File> {
@@ -80,6 +82,7 @@ impl<R: Read> Reader<R> {
             framer,
             sequence: Sequence { next, ..Sequence::default() },
             appetite: 4096,
+            is_plentiful: false,
         }
     }
 
@@ -119,6 +122,13 @@ impl<R: Read> Reader<R> {
     /// failed input gives its whole games, one error, and then `false`.
     pub fn read_record(&mut self, record: &mut Record) -> Result<bool, Error> {
         loop {
+            // Scanning a game that the buffer cuts in two would be wasted. A slow input, which may
+            // have nothing more to give yet, is not asked before it has to be.
+            if self.is_plentiful
+                && self.framer.pending().len() < (2 * record.len).min(self.appetite / 2)
+            {
+                self.refill();
+            }
             match self.framer.next(record) {
                 Some(frame) => {
                     self.sequence.place(record, frame);
@@ -133,13 +143,17 @@ impl<R: Read> Reader<R> {
                     record.clear();
                     return self.sequence.finish().map(|()| false);
                 }
-                None => {
-                    self.sequence.failure = self.framer.fill(&mut self.source, self.appetite).err();
-                    self.sequence.is_utf16 = self.source.is_utf16();
-                    self.appetite = (2 * self.appetite).min(128 * 1024);
-                }
+                None => self.refill(),
             }
         }
+    }
+
+    fn refill(&mut self) {
+        let before = self.framer.pending().len();
+        self.sequence.failure = self.framer.fill(&mut self.source, self.appetite).err();
+        self.sequence.is_utf16 = self.source.is_utf16();
+        self.is_plentiful = self.framer.pending().len() - before == self.appetite;
+        self.appetite = (2 * self.appetite).min(128 * 1024);
     }
 
     /// Reads the next game whose tags pass `keep`. The moves of the others are skipped unchecked,

@@ -4,7 +4,7 @@
 //! and end. Making the list has no branch that depends on the text, and neither has reading it,
 //! but for the regular turns of moves and comments. That is where the speed comes from.
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x32, u8x64};
 use shakmaty::Outcome;
 
 use super::words;
@@ -64,7 +64,7 @@ fn scan_with<S: Simd>(
     edges: &mut Vec<u32>,
     record: &mut Record,
 ) -> Result<usize, Miss> {
-    let start = tags(simd, input, &mut record.tags)?;
+    let start = tags(simd, input, edges, &mut record.tags)?;
     let Pass { end, line_ends, count } = match want {
         Want::All => movetext::<S, false>(simd, input, start, edges)?,
         Want::Tags => movetext::<S, true>(simd, input, start, edges)?,
@@ -111,45 +111,62 @@ impl<S: Simd> Block<S> {
     fn within(self, low: u8, high: u8) -> u64 {
         (self.0 - low).simd_le(high - low).to_bitmask()
     }
-
-    /// What ends a regular tag value, or makes it irregular.
-    #[inline(always)]
-    fn stops(self) -> u64 {
-        self.equal(b'"') | self.equal(b'\\') | self.within(b'\n', b'\r')
-    }
 }
 
 /// Reads lines of exactly `[Name "value"]`, with no backslash. Gives where they end.
 #[inline(always)]
-fn tags<S: Simd>(simd: S, input: &Input<'_>, tags: &mut Vec<TagSpan>) -> Result<usize, Miss> {
+fn tags<S: Simd>(
+    simd: S,
+    input: &Input<'_>,
+    ends: &mut Vec<u32>,
+    tags: &mut Vec<TagSpan>,
+) -> Result<usize, Miss> {
     let bytes = input.padded;
-    let mut line = 0;
-    while line < input.len && bytes[line] == b'[' {
-        let block = Block(u8x64::from_slice(simd, &bytes[line..line + 64]));
-        let letters = Block(block.0 | 0x20).within(b'a', b'z') | block.within(b'0', b'9');
-        let name_len = (!letters >> 1).trailing_zeros() as usize;
-        // The first stop is the opening quote, and the second must be the closing one.
-        let (mut base, mut found) = (line, block.stops());
-        found &= found.wrapping_sub(1);
-        while found == 0 && base + 64 < input.len {
-            base += 64;
-            found = Block(u8x64::from_slice(simd, &bytes[base..base + 64])).stops();
-        }
-        let (name, close) = (line + 1..line + 1 + name_len, base + found.trailing_zeros() as usize);
-        if close + 4 > input.len {
+    // First the line ends, so that no line has to wait for the one before.
+    let (mut base, mut count, mut was_lf, mut quotes, mut crs) = (0, 0, 1, 0, 0);
+    let end = loop {
+        if base >= input.len {
             return Err(Miss::Short);
         }
-        if !(1..60).contains(&name_len) || bytes[name.end..name.end + 2] != *b" \"" {
+        let block = Block(u8x64::from_slice(simd, &bytes[base..base + 64]));
+        let lf = block.equal(b'\n');
+        let others = (lf << 1 | was_lf) & !block.equal(b'[');
+        let own = others.wrapping_sub(1) & !others;
+        count += list::<S, false>(simd, lf & own, base, ends, count);
+        // A backslash counts as one quote too many.
+        quotes += ((block.equal(b'"') | block.equal(b'\\')) & own).count_ones() as usize;
+        crs += (block.equal(b'\r') & own).count_ones() as usize;
+        if others != 0 {
+            break base + others.trailing_zeros() as usize;
+        }
+        (base, was_lf) = (base + 64, lf >> 63);
+    };
+    if end >= input.len {
+        return Err(Miss::Short);
+    }
+    // The lines end all in LF or all in CRLF, and have just the quotes that are checked below.
+    if count == 0 || quotes != 2 * count || crs != 0 && crs != count {
+        return Err(Miss::Declined);
+    }
+    let (tail, mut line) = (if crs == 0 { 2 } else { 3 }, 0);
+    for &lf in &ends[..count] {
+        let head = u8x32::from_slice(simd, &bytes[line..line + 32]);
+        let letters = ((head | 0x20) - b'a').simd_le(25) | (head - b'0').simd_le(9);
+        let name = line + 1..line + 1 + (!letters.to_bitmask() >> 1).trailing_zeros() as usize;
+        let value = name.end + 2..(lf as usize).saturating_sub(tail);
+        let is = |at: usize, pair: &[u8; 2]| bytes[at..at + 2] == *pair;
+        if name.is_empty()
+            || value.start > value.end
+            || !is(name.end, b" \"")
+            || !is(value.end, b"\"]")
+            || crs != 0 && bytes[value.end + 2] != b'\r'
+        {
             return Err(Miss::Declined);
         }
-        line = match bytes[close..close + 4] {
-            [b'"', b']', b'\n', _] => close + 3,
-            [b'"', b']', b'\r', b'\n'] => close + 4,
-            _ => return Err(Miss::Declined),
-        };
-        tags.push(TagSpan { value: name.end + 2..close, name });
+        tags.push(TagSpan { name, value });
+        line = lf as usize + 1;
     }
-    if line == 0 { Err(Miss::Declined) } else { Ok(line) }
+    Ok(end)
 }
 
 /// Runs up to the next `[` outside a comment, and lists the edges of all but the move numbers.
@@ -169,10 +186,16 @@ fn movetext<S: Simd, const SKIM: bool>(
     for bytes in input.padded[start..].as_chunks::<64>().0 {
         let block = Block(u8x64::from_slice(simd, bytes));
         let (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
-        let (lf, cr, dots) = (block.equal(b'\n'), block.equal(b'\r'), block.equal(b'.'));
+        let (lf, cr) = (block.equal(b'\n'), block.equal(b'\r'));
+        // In the middle of a long comment, there are only lines to count.
+        if opens | closes | cr | was_cr == 0 && was_comment == 1 && base + 64 <= input.len {
+            line_ends += u64::from(lf.count_ones());
+            base += 64;
+            continue;
+        }
         // The borrow runs from each `{` up to its `}`.
         let comments = closes.wrapping_sub(opens).wrapping_sub(was_comment);
-        let words = !(block.equal(b' ') | dots | lf | cr | comments | closes);
+        let words = !(block.equal(b' ') | block.equal(b'.') | lf | cr | comments | closes);
         // A brace on the wrong side of a comment, or a lone CR.
         let mut odd = opens & !comments | closes & comments | (cr << 1 | was_cr) & !lf;
         let open_before = comments << 1 | was_comment;

@@ -18,39 +18,36 @@ use crate::{
 /// All readers share it, so a new one starts warm and allocates nothing. An entry is written
 /// once and holds its whole key, so threads do not contend and a hit is never wrong.
 static KNOWN: [AtomicU64; 1 << INDEX_BITS] = [const { AtomicU64::new(0) }; 1 << INDEX_BITS];
-const INDEX_BITS: u32 = 15;
+const INDEX_BITS: u32 = 16;
 const LONGEST: u32 = 6;
-const CODE_BITS: u32 = MoveToken::BITS;
 
-/// A word's entry, and what that holds above the code if it is this word's.
+/// A word's entry, and what that must be XORed with to give the word's code.
 #[inline(always)]
 fn slot(word: u64, len: u32) -> (&'static AtomicU64, u64) {
     // The word, under a bit that marks its length. An odd factor mixes those 49 bits one to one.
     let top = 1u64 << (len % 8 * 8);
     let hash = (word & (top - 1) | top).wrapping_mul(0x1_3c6e_f372_fe95 << 15);
-    (&KNOWN[(hash >> (64 - INDEX_BITS)) as usize], hash << INDEX_BITS | 1 << CODE_BITS)
+    (&KNOWN[(hash >> (64 - INDEX_BITS)) as usize], hash << INDEX_BITS | 1 << MoveToken::BITS)
 }
 
 /// The code of the first `len` bytes of `word`, if they were seen before.
 #[inline(always)]
-pub(super) fn recall(word: u64, len: u32) -> Option<u32> {
+fn recall(word: u64, len: u32) -> Option<u32> {
     let (entry, key) = slot(word, len);
     let code = entry.load(Relaxed) ^ key;
-    (code < 1 << CODE_BITS && len <= LONGEST).then_some(code as u32)
+    (code < 1 << MoveToken::BITS && len <= LONGEST).then_some(code as u32)
 }
 
 /// The code of a move in strict SAN.
-#[inline(never)]
 fn learn(word: &[u8]) -> Option<u32> {
-    let parse = || san(word).map(MoveToken::bits);
     if word.len() > LONGEST as usize {
-        return parse();
+        return san(word).map(MoveToken::bits);
     }
     let bytes = word.iter().rev().fold(0, |bytes, &byte| bytes << 8 | u64::from(byte));
     recall(bytes, word.len() as u32).or_else(|| {
-        let (code, (entry, key)) = (parse()?, slot(bytes, word.len() as u32));
+        let (code, (entry, key)) = (san(word)?.bits(), slot(bytes, word.len() as u32));
         if entry.load(Relaxed) == 0 {
-            entry.store(key | u64::from(code), Relaxed);
+            entry.store(key ^ u64::from(code), Relaxed);
         }
         Some(code)
     })
@@ -93,38 +90,37 @@ pub(super) fn read(
     max_depth: usize,
     record: &mut Record,
 ) -> Option<()> {
-    let (spans, mut careful) = (edges.as_chunks::<2>().0, false);
-    record.tokens.resize(spans.len(), Raw::new(0, 0));
-    for (token, &[at, end]) in record.tokens.iter_mut().zip(spans) {
-        let word = u64::from_le_bytes(padded.get(at as usize..at as usize + 8)?.try_into().ok()?);
-        if word as u8 == b'{' {
-            *token = Raw { at: at + 1, code: Raw::COMMENT | (end - at - 1) };
-        } else if let Some(code) = recall(word, end - at) {
-            *token = Raw { at, code };
-        } else {
-            std::hint::cold_path();
-            let code = learn(&padded[at as usize..end as usize]);
-            careful |= code.is_none();
-            *token = Raw { at, code: code.unwrap_or(UNREAD | (end - at)) };
-        }
+    let (mut spans, mut count) = (edges.as_chunks::<2>().0, 0);
+    let mut lines = Lines { depth: 0, max_depth, unproven: Some(0), has_variations: false };
+    let tokens = &mut record.tokens;
+    tokens.resize(spans.len(), Raw::new(0, 0));
+    loop {
+        let done = known(padded, spans, &mut tokens[count..]);
+        let Some((&[at, end], rest)) = spans[done..].split_first() else { break };
+        (spans, count) = (rest, count + done);
+        // There stays one slot for each span that is left.
+        tokens.pop();
+        lines.word(padded, at as usize..end as usize, tokens, &mut count)?;
     }
-    if careful { reread(padded, max_depth, record) } else { Some(()) }
+    record.has_variations = lines.has_variations;
+    (lines.depth == 0).then_some(())
 }
 
-/// Marks a word that is more than a move, with its length.
-const UNREAD: u32 = Raw::ESCAPE;
-
-#[inline(never)]
-fn reread(padded: &[u8], max_depth: usize, record: &mut Record) -> Option<()> {
-    let is_unread = |raw: &Raw| raw.code >> 30 == UNREAD >> 30;
-    let rest = record.tokens.split_off(record.tokens.iter().position(is_unread)?);
-    let mut lines = Lines { depth: 0, max_depth, unproven: Some(0) };
-    for run in rest.chunk_by(|_, next| !is_unread(next)) {
-        let (at, len) = (run[0].at as usize, (run[0].code - UNREAD) as usize);
-        lines.word(padded, at..at + len, record)?;
-        record.tokens.extend_from_slice(&run[1..]);
+/// Reads comments and known moves, and gives how many there were before the first other word.
+#[inline(always)]
+fn known(padded: &[u8], spans: &[[u32; 2]], tokens: &mut [Raw]) -> usize {
+    for (index, (token, &[at, end])) in tokens.iter_mut().zip(spans).enumerate() {
+        let Some(bytes) = padded.get(at as usize..at as usize + 8) else { return index };
+        let word = bytes.try_into().map_or(0, u64::from_le_bytes);
+        *token = match word as u8 {
+            b'{' => Raw { at: at + 1, code: (end - at).wrapping_add(Raw::COMMENT - 1) },
+            _ => match recall(word, end - at) {
+                Some(code) => Raw { at, code },
+                None => return index,
+            },
+        };
     }
-    (lines.depth == 0).then_some(())
+    spans.len()
 }
 
 /// Follows the variations, which the words in the table never touch.
@@ -133,44 +129,49 @@ struct Lines {
     max_depth: usize,
     /// The first token of the current line, until that line is known to have a move.
     unproven: Option<usize>,
+    has_variations: bool,
 }
 
 impl Lines {
     /// Brackets and NAGs are regular only after a move.
-    fn need_move(&mut self, record: &Record) -> Option<()> {
+    fn need_move(&mut self, tokens: &[Raw]) -> Option<()> {
         let is_move = |raw: &Raw| matches!(raw.item(), Item::Move(_));
-        self.unproven
-            .take()
-            .is_none_or(|start| record.tokens[start..].iter().any(is_move))
-            .then_some(())
+        self.unproven.take().is_none_or(|start| tokens[start..].iter().any(is_move)).then_some(())
     }
 
     /// Reads a word that may be several tokens, as `Nf3?!)` is.
-    fn word(&mut self, bytes: &[u8], mut span: Range<usize>, record: &mut Record) -> Option<()> {
+    #[inline(never)]
+    fn word(
+        &mut self,
+        bytes: &[u8],
+        mut span: Range<usize>,
+        tokens: &mut Vec<Raw>,
+        count: &mut usize,
+    ) -> Option<()> {
         while let rest @ [first, more @ ..] = &bytes[span.clone()] {
             let run = |test: fn(&u8) -> bool| 1 + more.iter().take_while(|byte| test(byte)).count();
             let (len, code) = match first {
                 b'{' => {
-                    record.tokens.push(Raw::comment(span.start + 1..span.end));
-                    break;
+                    span.start += 1;
+                    (more.len(), Raw::COMMENT | more.len() as u32)
                 }
                 b'0'..=b'9' => {
                     span.start += run(u8::is_ascii_digit);
                     return (bytes[span.start] == b'.').then_some(());
                 }
                 b'(' if self.depth < self.max_depth => {
-                    self.need_move(record)?;
-                    (self.depth, self.unproven) = (self.depth + 1, Some(record.tokens.len()));
-                    record.has_variations = true;
+                    self.need_move(&tokens[..*count])?;
+                    (self.depth, self.unproven) = (self.depth + 1, Some(*count));
+                    self.has_variations = true;
                     (1, Raw::OPEN)
                 }
                 b')' => {
-                    self.need_move(record)?;
+                    self.need_move(&tokens[..*count])?;
                     self.depth = self.depth.checked_sub(1)?;
                     (1, Raw::CLOSE)
                 }
                 b'!' | b'?' | b'$' => {
-                    self.need_move(record)?;
+                    self.need_move(&tokens[..*count])?;
                     let len = match first {
                         b'$' => run(u8::is_ascii_alphanumeric),
                         _ => run(|byte| matches!(byte, b'!' | b'?')),
@@ -182,7 +183,9 @@ impl Lines {
                     (len, learn(&rest[..len])?)
                 }
             };
-            record.tokens.push(Raw::new(span.start, code));
+            tokens.push(Raw::new(0, 0));
+            tokens[*count] = Raw::new(span.start, code);
+            *count += 1;
             span.start += len;
         }
         Some(())

@@ -1,9 +1,11 @@
 //! Checks a record's moves against the rules.
 
 mod board;
+mod numbers;
 mod resolve;
 mod start;
 
+use fearless_simd::{Level, dispatch};
 use shakmaty::{Move, Position};
 
 use self::board::Board;
@@ -111,7 +113,10 @@ pub(crate) fn run(
     sink: &mut impl Sink,
 ) -> Result<(), Box<Fault>> {
     match start.as_chess() {
-        Some(chess) => run_on(Board::new(chess), record, repairs, sink),
+        // Only for the bit instructions that come with the wider vectors.
+        Some(chess) => {
+            dispatch!(Level::new(), _ => run_on(Board::new(chess), record, repairs, sink))
+        }
         None => run_on(start.clone(), record, repairs, sink),
     }
 }
@@ -145,7 +150,7 @@ impl Rules for GamePosition {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn run_on<P: Rules>(
     mut position: P,
     record: &Record,
@@ -156,18 +161,16 @@ fn run_on<P: Rules>(
     let mut before = position.clone();
     let mut outer = Vec::new();
     let (mut fault, mut misnumbered) = (None, false);
-    let mut tokens = record.tokens.iter();
+    let (mut tokens, text) = (record.tokens.iter(), record.text.as_bytes());
     while let Some(raw) = tokens.next() {
         let mut item = raw.item();
         match item {
             Item::Move(token) => {
-                if let Some((number, at)) = number_before(record.text.as_bytes(), raw.at)
-                    && number != position.move_number()
+                if !numbers::looks_right(text, raw.at as usize, position.move_number())
                     && !misnumbered
-                    && is_number(record, at)
                 {
-                    misnumbered = true;
-                    repairs.add(WarningKind::MoveNumber, record.word(at as u32));
+                    misnumbered =
+                        numbers::check(record, raw.at as usize, position.move_number(), repairs);
                 }
                 if record.has_variations {
                     before.clone_from(&position);
@@ -197,37 +200,11 @@ fn run_on<P: Rules>(
                 outer.push((before.clone(), std::mem::replace(&mut position, before.clone())))
             }
             Item::Close => (before, position) = outer.pop().unwrap_or((before, position)),
-            Item::Nag(_) | Item::Comment(_) | Item::Escape(_) => {}
+            Item::Nag(_) | Item::Comment(_) => {}
         }
         sink.other(item);
     }
     fault.map_or(Ok(()), Err)
-}
-
-/// The number that stands with its dots right before the move at `at`, and where it starts.
-#[inline(always)]
-fn number_before(text: &[u8], at: u32) -> Option<(u32, usize)> {
-    let (mut head, mut after) = (&text[..at as usize], 0);
-    while let [rest @ .., byte @ (b' ' | b'.' | b'\n' | b'\r')] = head {
-        (head, after) = (rest, *byte);
-    }
-    if after != b'.' {
-        return None;
-    }
-    let (mut number, mut unit) = (0u32, 1u32);
-    while let [rest @ .., digit @ b'0'..=b'9'] = head {
-        number = number.wrapping_add(unit.wrapping_mul(u32::from(digit - b'0')));
-        (head, unit) = (rest, unit.wrapping_mul(10));
-    }
-    (unit > 1).then_some((number, head.len()))
-}
-
-/// Whether digits at `at` are a move number, and not the end of a move, a NAG or a comment.
-#[cold]
-fn is_number(record: &Record, at: usize) -> bool {
-    let before = record.tokens[..record.tokens.partition_point(|raw| raw.at as usize <= at)].last();
-    !record.text[..at].ends_with(|c: char| c.is_ascii_alphabetic() || "$-/".contains(c))
-        && !matches!(before.map(|raw| raw.item()), Some(Item::Comment(text) | Item::Escape(text)) if text.contains(&at))
 }
 
 /// Plays any move by shakmaty's rules, and checks its marks.
