@@ -56,7 +56,7 @@ fn graph(review: &Review) -> String {
     };
     match columns {
         0 => String::new(),
-        _ => format!("  {}\n  {}\n", row(8).trim_end(), row(0)),
+        _ => format!("{}\n  {}\n", format!("  {}", row(8)).trim_end(), row(0)),
     }
 }
 

@@ -1,11 +1,15 @@
 //! Runs the programs as a user would. One test binary, because linking is slow.
 
 mod analyze;
+mod export;
 mod probe;
+mod read;
 mod retro;
+mod review;
 mod usage;
 
 use std::{
+    fs,
     io::Write,
     path::Path,
     process::{Command, Stdio},
@@ -47,3 +51,36 @@ fn tabiya_with(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
         stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
     }
 }
+
+/// A folder for a test's files.
+struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    fn new() -> Scratch {
+        Scratch(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> String {
+        fs::write(self.path(name), bytes).unwrap();
+        self.path(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+const GOOD: &str = "[White \"Ada\"]\n\n1. e4 e5 1-0\n\n";
+const BAD: &str = "[White \"Bo\"]\n\n1. e4   e4 *\n\n";
