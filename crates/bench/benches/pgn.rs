@@ -1,33 +1,13 @@
 //! Reading PGN on one thread from memory, beside pgn-reader and esca.
 
+mod peer;
 mod race;
 
-use std::{hint::black_box, ops::ControlFlow, path::PathBuf, time::Duration};
+use std::{hint::black_box, path::PathBuf, time::Duration};
 
-use pgn_reader::{RawComment, RawTag, SanPlus, Skip, Visitor};
+use peer::{Counts, peer};
 use race::race;
-use tabiya::{
-    pgn::{Reader, Record, Token, internals},
-    shakmaty::{CastlingMode, Chess, Move, Position, fen::Fen},
-};
-
-/// What a rival saw. All rivals of a row must agree on it.
-#[derive(Debug, Default, PartialEq)]
-struct Counts {
-    games: usize,
-    tags: usize,
-    moves: usize,
-    comment_bytes: usize,
-    /// Of the moves' squares, so that both sides must have resolved each move alike.
-    checksum: usize,
-}
-
-impl Counts {
-    fn play(&mut self, mv: Move) {
-        self.moves += 1;
-        self.checksum += mv.from().map_or(0, usize::from) * 64 + usize::from(mv.to());
-    }
-}
+use tabiya::pgn::{Reader, Record, Token, internals};
 
 fn each_record(mut reader: Reader<&[u8]>, mut visit: impl FnMut(&Record, &mut Counts)) -> Counts {
     let (mut record, mut counts) = (Record::new(), Counts::default());
@@ -79,72 +59,6 @@ fn skip_moves(bytes: &[u8]) -> usize {
     };
     Reader::new(bytes).read_record_if(&mut Record::new(), count).expect("the corpus is clean");
     games
-}
-
-/// pgn-reader's visitor: it counts tokens, or with `REPLAY` plays the main line.
-struct Peer<const REPLAY: bool>(Counts);
-
-impl<const REPLAY: bool> Visitor for Peer<REPLAY> {
-    type Tags = Option<Chess>;
-    type Movetext = Chess;
-    type Output = ();
-
-    fn begin_tags(&mut self) -> ControlFlow<(), Option<Chess>> {
-        ControlFlow::Continue(None)
-    }
-
-    fn tag(
-        &mut self,
-        start: &mut Option<Chess>,
-        name: &[u8],
-        value: RawTag<'_>,
-    ) -> ControlFlow<()> {
-        if !REPLAY {
-            black_box((name, value));
-            self.0.tags += 1;
-        } else if name == b"FEN" {
-            let fen = Fen::from_ascii(value.as_bytes()).expect("the corpus is clean");
-            *start = fen.into_position(CastlingMode::Standard).ok();
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn begin_movetext(&mut self, start: Option<Chess>) -> ControlFlow<(), Chess> {
-        ControlFlow::Continue(start.unwrap_or_default())
-    }
-
-    fn san(&mut self, position: &mut Chess, san: SanPlus) -> ControlFlow<()> {
-        if REPLAY {
-            let mv = san.san.to_move(position).expect("the corpus is legal");
-            position.play_unchecked(mv);
-            self.0.play(mv);
-        } else {
-            black_box(san);
-            self.0.moves += 1;
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn comment(&mut self, _: &mut Chess, comment: RawComment<'_>) -> ControlFlow<()> {
-        if !REPLAY {
-            self.0.comment_bytes += comment.as_bytes().len();
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn begin_variation(&mut self, _: &mut Chess) -> ControlFlow<(), Skip> {
-        ControlFlow::Continue(Skip(REPLAY))
-    }
-
-    fn end_game(&mut self, _: Chess) {
-        self.0.games += 1;
-    }
-}
-
-fn peer<const REPLAY: bool>(bytes: &[u8]) -> Counts {
-    let mut visitor = Peer::<REPLAY>(Counts::default());
-    pgn_reader::Reader::new(bytes).visit_all_games(&mut visitor).expect("the corpus is clean");
-    visitor.0
 }
 
 fn main() {

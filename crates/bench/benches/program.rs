@@ -1,0 +1,122 @@
+//! The `tabiya` program as a whole process. Needs a release build, pgn-extract, Stockfish, and
+//! Linux for its figures of memory and CPU time.
+
+mod peer;
+mod race;
+
+use std::{
+    env,
+    fs::{self, File},
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use race::race;
+
+/// The program stands two folders above this one's file.
+fn tabiya(args: &[&str], file: &Path) -> Command {
+    let mut command =
+        Command::new(env::current_exe().unwrap().parent().unwrap().with_file_name("tabiya"));
+    command.args(args).arg(file).stderr(Stdio::null());
+    command
+}
+
+fn stdout(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The counts of games and moves that `tabiya check` starts its line with.
+fn check(jobs: &str, file: &Path) -> String {
+    stdout(&mut tabiya(&["check", "--jobs", jobs], file)).split(", 0 errors").next().unwrap().into()
+}
+
+fn repeat(source: &Path, megabytes: usize, target: &Path) {
+    let (bytes, mut file) = (fs::read(source).unwrap(), File::create(target).unwrap());
+    (0..(megabytes * 1_000_000).div_ceil(bytes.len()))
+        .for_each(|_| file.write_all(&bytes).unwrap());
+    file.sync_all().unwrap();
+}
+
+/// A run's time, its peak memory in MB, and its own share of the CPU time with its children's.
+fn watch(mut command: Command) -> (Duration, f64, f64) {
+    let (start, mut child) = (Instant::now(), command.stdout(Stdio::null()).spawn().unwrap());
+    let proc = |file: &str| fs::read_to_string(format!("/proc/{}/{file}", child.id())).unwrap();
+    let mut peak = 0.0;
+    // The times are final once the process has ended, and stay until it is waited for.
+    let stat = loop {
+        let status = proc("status");
+        let kilobytes =
+            status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
+        peak = kilobytes.map_or(peak, |text| text.parse::<f64>().unwrap() / 1000.0);
+        match proc("stat") {
+            stat if stat.contains(") Z ") => break stat,
+            _ => thread::sleep(Duration::from_millis(5)),
+        }
+    };
+    let ticks: Vec<f64> =
+        stat.split(' ').skip(13).take(4).map(|field| field.parse().unwrap()).collect();
+    assert!(child.wait().unwrap().success());
+    (start.elapsed(), peak, (ticks[0] + ticks[1]) / ticks.iter().sum::<f64>())
+}
+
+fn main() {
+    if let [_, flag, file] = &env::args().collect::<Vec<_>>()[..]
+        && flag == "--peer"
+    {
+        let counts = peer::peer::<true>(File::open(file).unwrap());
+        return print!("{} games, {} moves", counts.games, counts.moves);
+    }
+    let corpus =
+        Path::new(&env::var_os("TABIYA_SHARED").expect("TABIYA_SHARED is set")).join("corpus");
+    let (lichess, folder) = (corpus.join("lichess.pgn"), tempfile::tempdir().unwrap());
+    let big = folder.path().join("big.pgn");
+
+    println!("tabiya check, on each file repeated to 100 MB");
+    for name in ["lichess", "bare", "engine"] {
+        repeat(&corpus.join(name).with_extension("pgn"), 100, &big);
+        let mut peer = || stdout(Command::new(env::current_exe().unwrap()).arg("--peer").arg(&big));
+        let [one, two, theirs] =
+            race([&mut || check("1", &big), &mut || check("2", &big), &mut peer]);
+        let (ratio, gain) = (theirs.div_duration_f64(one), one.div_duration_f64(two));
+        println!(
+            "  {name:<8} --jobs 1: {one:.0?}, {ratio:.2}x pgn-reader; --jobs 2: {gain:.2}x again"
+        );
+    }
+    for megabytes in [100, 1000] {
+        repeat(&lichess, megabytes, &big);
+        let runs = (0..5).map(|_| watch(tabiya(&["check", "--jobs", "2"], &big)));
+        let (time, peak) =
+            runs.fold((Duration::MAX, 0.0), |best, run| (run.0.min(best.0), run.1.max(best.1)));
+        println!("  {megabytes} MB of lichess, --jobs 2: {time:.0?} and {peak:.1} MB of memory");
+    }
+
+    let games = |mut command: Command| stdout(&mut command).matches("[Event ").count();
+    let export = |jobs| games(tabiya(&["export", "--to", "pgn", "--jobs", jobs], &lichess));
+    let mut extract = || {
+        let mut command = Command::new("pgn-extract");
+        command.arg("-s").arg(&lichess).stderr(Stdio::null());
+        games(command)
+    };
+    let [one, two, theirs] = race([&mut || export("1"), &mut || export("2"), &mut extract]);
+    let [one, two] = [one, two].map(|ours| theirs.div_duration_f64(ours));
+    println!(
+        "rewriting lichess.pgn: {one:.1}x pgn-extract ({theirs:.0?}) with one job, {two:.1}x with two"
+    );
+
+    let review = |jobs| {
+        watch(tabiya(
+            &["review", "--engine", "stockfish", "--limit", "20", "--jobs", jobs],
+            &lichess,
+        ))
+    };
+    let [(one, _, share), (two, ..)] = ["1", "2"].map(review);
+    let (share, gain) = (100.0 * share, one.div_duration_f64(two));
+    println!(
+        "reviewing 20 games: {one:.0?} with one job, {share:.2}% of it ours; {gain:.2}x as fast with two"
+    );
+}

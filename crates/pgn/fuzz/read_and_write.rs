@@ -1,0 +1,34 @@
+//! Any bytes: scanner and grammar agree, and whatever is read survives writing and reading again.
+
+#![no_main]
+
+use tabiya_pgn::{Game, Reader, Record, internals};
+
+fn records(mut reader: Reader<impl std::io::Read>) -> Vec<Record> {
+    let (mut all, mut record) = (Vec::new(), Record::new());
+    while !matches!(reader.read_record(&mut record), Ok(false)) {
+        all.push(record.clone());
+    }
+    all
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let (head, tail) = bytes.split_at(bytes.len() / 2);
+    let scanned = records(Reader::new(std::io::Read::chain(head, tail)));
+    assert_eq!(scanned, records(internals::grammar_only(Reader::new(bytes))));
+
+    let games = Reader::new(bytes).games();
+    let games: Vec<_> =
+        games.filter_map(|it| it.map_or_else(|bad| bad.legal_part(), Some)).collect();
+    let text: String = games.iter().map(Game::to_string).collect();
+    let again: Vec<_> = Reader::new(text.as_bytes()).games().map(Result::unwrap).collect();
+    assert_eq!(again.iter().map(Game::to_string).collect::<String>(), text);
+    assert!(again == games || text.contains('｝'));
+    for node in games.iter().flat_map(Game::main_line) {
+        _ = (node.clock(), node.eval(), node.arrows().count(), node.prose().count());
+    }
+    _ = games
+        .iter()
+        .map(|game| (game.tags().date(), game.tags().time_control()))
+        .max_by_key(|it| it.0);
+});
