@@ -85,10 +85,7 @@ impl Reviewer {
                 self.review.start_score = self.review.start_score.or(own);
             }
             let mut history = self.history.clone();
-            match played {
-                Some(mv) => history.play(mv)?,
-                None => history.play_null()?,
-            }
+            history.play(played)?;
             let next = self.search(&mut engine, AnalysisRequest::new(&history, self.limit)).await?;
 
             let mut mv = ReviewedMove::new(&self.history.position().clone().into(), played);

@@ -5,17 +5,19 @@ use alloc::{
     vec,
     vec::Vec,
 };
+use core::hash::{Hash, Hasher};
 
 use shakmaty::{
     CastlingMode, Chess, Color, EnPassantMode, FromSetup, KnownOutcome, Move, Position,
     PositionError, fen::Fen, zobrist::Zobrist64,
 };
 
-use crate::{UciMove, UciPosition};
+use crate::{GameOver, UciMove, UciPosition};
 
 /// A legal position with the moves that led to it, so that repetitions can be seen.
 ///
-/// The default is the standard start. The castling mode is that of the first position.
+/// The default is the standard start. The castling mode is that of the first position. Two
+/// histories are equal if they have the same start, move counters, castling mode and moves.
 ///
 /// ```
 /// use tabiya_uci_protocol::{GameOver, History, UciPosition};
@@ -25,10 +27,11 @@ use crate::{UciMove, UciPosition};
 ///     game.play_uci(m.parse()?)?;
 /// }
 /// assert_eq!(game.game_over(), Some(GameOver::Repetition));
+/// assert_eq!(GameOver::Repetition.to_string(), "threefold repetition");
 /// assert!(UciPosition::from(&game).to_string().starts_with("position startpos moves g1f3"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "Stored", try_from = "Stored"))]
 pub struct History {
@@ -37,24 +40,6 @@ pub struct History {
     position: Chess,
     /// Of each position since the last capture or pawn move, the present one included.
     hashes: Vec<Zobrist64>,
-}
-
-/// Why a game has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
-#[non_exhaustive]
-pub enum GameOver {
-    /// The side to move is mated.
-    Checkmate,
-    /// The side to move has no move, and is not in check.
-    Stalemate,
-    /// Neither side has the pieces to mate.
-    InsufficientMaterial,
-    /// The position has stood three times.
-    Repetition,
-    /// Each side has made fifty moves with no capture or pawn move.
-    FiftyMoves,
 }
 
 /// Why a [`History`] could not be made or extended.
@@ -156,11 +141,14 @@ impl History {
         self.start.castles().mode()
     }
 
-    /// Plays a move.
+    /// Plays a move, or with `None` passes the turn, so it takes the moves of a PGN game as they
+    /// come. Engines refuse the null move, so the history begins anew after one.
     ///
     /// # Errors
-    /// If it is not legal. Nothing changes then.
-    pub fn play(&mut self, m: Move) -> Result<(), HistoryError> {
+    /// If it is not legal, as passing in check is not. Nothing changes then.
+    #[doc(alias = "play_null")]
+    pub fn play(&mut self, m: impl Into<Option<Move>>) -> Result<(), HistoryError> {
+        let Some(m) = m.into() else { return self.pass() };
         if !self.position.is_legal(m) {
             return Err(self.illegal(UciMove::from_move(m, self.castling_mode())));
         }
@@ -168,23 +156,19 @@ impl History {
         Ok(())
     }
 
-    /// Plays a move in UCI's spelling. `0000` is [`play_null`](Self::play_null).
+    /// Plays a move in UCI's spelling. `0000` passes the turn, as in [`play`](Self::play).
     ///
     /// # Errors
     /// If it is not legal. Nothing changes then.
     pub fn play_uci(&mut self, m: UciMove) -> Result<(), HistoryError> {
         if m.is_null() {
-            return self.play_null();
+            return self.pass();
         }
         self.push(m.to_move(&self.position).map_err(|_| self.illegal(m))?);
         Ok(())
     }
 
-    /// Passes the turn. Engines refuse `0000`, so the history begins anew after it.
-    ///
-    /// # Errors
-    /// If the side to move is in check. Nothing changes then.
-    pub fn play_null(&mut self) -> Result<(), HistoryError> {
+    fn pass(&mut self) -> Result<(), HistoryError> {
         let mut setup = self.position.to_setup(EnPassantMode::Legal);
         setup.halfmoves = setup.halfmoves.saturating_add(1);
         setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
@@ -228,6 +212,26 @@ impl History {
 
     fn illegal(&self, played: UciMove) -> HistoryError {
         HistoryError::IllegalMove { played, fen: fen(&self.position) }
+    }
+
+    /// A `Chess` alone compares equal whatever its counters and castling mode.
+    fn identity(&self) -> impl Eq + Hash {
+        let start = &self.start;
+        (start, start.halfmoves(), start.fullmoves(), self.castling_mode(), &self.moves)
+    }
+}
+
+impl PartialEq for History {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for History {}
+
+impl Hash for History {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

@@ -30,6 +30,8 @@ macro_rules! payloads {
 mod command;
 mod dialect;
 mod error;
+#[cfg(feature = "shakmaty")]
+mod game_over;
 mod go;
 #[cfg(feature = "shakmaty")]
 mod history;
@@ -46,8 +48,6 @@ mod uci_move;
 #[cfg(feature = "shakmaty")]
 pub use shakmaty;
 
-#[cfg(feature = "shakmaty")]
-pub use crate::history::{GameOver, History, HistoryError};
 pub use crate::{
     command::{Register, SetOption, UciCommand, UciPosition},
     dialect::Dialect,
@@ -58,4 +58,9 @@ pub use crate::{
     response::{BestMove, CheckStatus, UciResponse},
     score::{Bound, Score, Wdl},
     uci_move::UciMove,
+};
+#[cfg(feature = "shakmaty")]
+pub use crate::{
+    game_over::GameOver,
+    history::{History, HistoryError},
 };

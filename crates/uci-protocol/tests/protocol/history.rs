@@ -65,10 +65,21 @@ fn a_null_move_starts_anew_from_a_fen() {
 }
 
 #[test]
+fn counters_and_castling_mode_tell_histories_apart() {
+    let at = |counters| play(&format!("7k/8/6K1/8/8/8/8/R7 w - - {counters}"), "a1b1");
+    let usual = |mode| History::from_uci(&UciPosition::startpos(), mode).unwrap();
+    let [standard, chess960] = [CastlingMode::Standard, CastlingMode::Chess960].map(usual);
+    assert_ne!(at("0 90"), at("99 90"));
+    assert_ne!(standard, chess960);
+    let all = [at("0 90"), at("0 90"), at("0 1"), standard, History::default(), chess960];
+    assert_eq!(std::collections::HashSet::from(all).len(), 4);
+}
+
+#[test]
 fn what_is_illegal_is_refused_and_changes_nothing() {
     let checked = play("", "e2e4 f7f6 d1h5");
     let mut game = checked.clone();
-    assert!(game.play_null().is_err() && game.play(checked.moves()[1]).is_err());
+    assert!(game.play(None).is_err() && game.play(checked.moves()[1]).is_err());
     let error = game.play_uci(moves("a7a6")[0]).unwrap_err();
     assert!(error.to_string().starts_with("illegal move a7a6 in rnbqkbnr/ppppp1pp/5p2/7Q/"));
     assert_eq!(game, checked);
