@@ -54,7 +54,7 @@ impl From<HistoryError> for EngineError {
 /// [`Other`](FaultKind::Other).
 ///
 /// It displays on one line, with the last three lines of output quoted and escaped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct Fault {
     /// The sort of fault.

@@ -1,12 +1,21 @@
 //! What an engine is asked to do.
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use shakmaty::Move;
 
 use crate::{History, UciMove, protocol::Go};
 
 /// When a search ends. A limit of zero counts as the least there is, never as no limit.
+///
+/// It displays as UCI's `go` spells it:
+///
+/// ```
+/// use tabiya_uci_analysis::Limit;
+///
+/// assert_eq!(Limit::Nodes(100_000).to_string(), "nodes 100000");
+/// assert_eq!(Limit::Infinite.to_string(), "infinite");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -22,6 +31,38 @@ pub enum Limit {
     Clocks(Clocks),
     /// When it is stopped.
     Infinite,
+}
+
+impl Limit {
+    fn add_to(self, go: &mut Go) {
+        let least = Duration::from_millis(1);
+        match self {
+            Self::Depth(depth) => go.depth = Some(depth.max(1)),
+            Self::Nodes(nodes) => go.nodes = Some(nodes.max(1)),
+            Self::Time(time) => go.movetime = Some(time.max(least)),
+            Self::Clocks(clocks) => {
+                go.wtime = Some(clocks.white.max(least));
+                go.btime = Some(clocks.black.max(least));
+                go.winc = Some(clocks.white_increment).filter(|gain| !gain.is_zero());
+                go.binc = Some(clocks.black_increment).filter(|gain| !gain.is_zero());
+                go.movestogo = clocks.moves_to_go.filter(|&moves| moves > 0);
+            }
+            Self::Infinite => return,
+        }
+        go.infinite = false;
+    }
+
+    fn to_go(self) -> Go {
+        let mut go = Go::new().infinite();
+        self.add_to(&mut go);
+        go
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_go().to_string().trim_start_matches("go "))
+    }
 }
 
 /// The clocks of a game.
@@ -66,7 +107,7 @@ impl Clocks {
 ///     .with_lines(3);
 /// assert_eq!(request.limits().to_string(), "go depth 20 movetime 5000");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AnalysisRequest {
     history: History,
     limits: Go,
@@ -78,29 +119,13 @@ impl AnalysisRequest {
     /// Asks for the best line. Give a [`History`] rather than a bare `Chess` if you have one, so
     /// that the engine can see repetitions.
     pub fn new(position: impl Into<History>, limit: Limit) -> Self {
-        let limits = Go::new().infinite();
-        Self { history: position.into(), limits, lines: 1, forgets: false }.with_limit(limit)
+        Self { history: position.into(), limits: limit.to_go(), lines: 1, forgets: false }
     }
 
     /// Adds a limit, or replaces the one of its kind. The first one reached ends the search.
     #[must_use]
     pub fn with_limit(mut self, limit: Limit) -> Self {
-        let least = Duration::from_millis(1);
-        let go = &mut self.limits;
-        match limit {
-            Limit::Depth(depth) => go.depth = Some(depth.max(1)),
-            Limit::Nodes(nodes) => go.nodes = Some(nodes.max(1)),
-            Limit::Time(time) => go.movetime = Some(time.max(least)),
-            Limit::Clocks(clocks) => {
-                go.wtime = Some(clocks.white.max(least));
-                go.btime = Some(clocks.black.max(least));
-                go.winc = Some(clocks.white_increment).filter(|gain| !gain.is_zero());
-                go.binc = Some(clocks.black_increment).filter(|gain| !gain.is_zero());
-                go.movestogo = clocks.moves_to_go.filter(|&moves| moves > 0);
-            }
-            Limit::Infinite => return self,
-        }
-        go.infinite = false;
+        limit.add_to(&mut self.limits);
         self
     }
 
