@@ -1,19 +1,18 @@
 //! The settings of a client.
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::{ffi::OsStr, fmt, process::Command, sync::Arc, time::Duration};
 
-use tabiya_uci_analysis::Pending;
+use tabiya_uci_analysis::{EngineError, Pending};
 
-use crate::{Client, Transport};
+use crate::{Client, Process, Transport};
 
 /// Settings for any number of [`Client`]s.
 ///
 /// ```no_run
-/// use std::process::Command;
-/// use tabiya_uci_client::{Client, Process};
+/// use tabiya_uci_client::Client;
 ///
 /// let builder = Client::builder().option("Hash", 256).log(|line| eprintln!("{line}"));
-/// let engine = builder.connect(Process::spawn(Command::new("stockfish"))?).wait()?;
+/// let engine = builder.spawn("stockfish").wait()?;
 /// # Ok::<(), tabiya_uci_client::EngineError>(())
 /// ```
 #[derive(Clone, Default)]
@@ -44,12 +43,26 @@ impl ClientBuilder {
         Self { log: Some(Arc::new(log)), ..self }
     }
 
+    /// Starts a program as [`Client::spawn`] does, and [connects](Self::connect) to it.
+    pub fn spawn(&self, program: impl AsRef<OsStr>) -> Pending<'static, Client> {
+        let program = program.as_ref();
+        let command = Command::new(Process::locate(program).unwrap_or_else(|| program.into()));
+        self.try_connect(Process::spawn(command))
+    }
+
     /// Greets the engine behind `transport`, sets the options, and waits until it is ready.
     ///
-    /// It fails with [`InvalidOption`](crate::EngineError::InvalidOption) for a bad option, and
-    /// otherwise with [`EngineUnavailable`](crate::EngineError::EngineUnavailable).
+    /// It fails with [`InvalidOption`](EngineError::InvalidOption) for a bad option, and
+    /// otherwise with [`EngineUnavailable`](EngineError::EngineUnavailable).
     pub fn connect(&self, transport: impl Transport + 'static) -> Pending<'static, Client> {
         Client::start(self.clone(), Box::new(transport))
+    }
+
+    pub(crate) fn try_connect(
+        &self,
+        transport: Result<impl Transport + 'static, EngineError>,
+    ) -> Pending<'static, Client> {
+        transport.map_or_else(|error| Pending::ready(Err(error)), |t| self.connect(t))
     }
 }
 

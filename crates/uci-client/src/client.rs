@@ -62,13 +62,12 @@ impl Client {
     /// Starts a program, given by its path or by a name to [look up](Process::locate). It fails
     /// with [`EngineError::EngineUnavailable`] if that does not run, or does not speak UCI.
     pub fn spawn(program: impl AsRef<OsStr>) -> Pending<'static, Self> {
-        let program = program.as_ref();
-        Self::from_command(Command::new(Process::locate(program).unwrap_or_else(|| program.into())))
+        Self::builder().spawn(program)
     }
 
     /// Like [`spawn`](Self::spawn), for a program that needs arguments, a folder or an environment.
     pub fn from_command(command: Command) -> Pending<'static, Self> {
-        Self::connect(Process::spawn(command))
+        Self::builder().try_connect(Process::spawn(command))
     }
 
     /// Like [`spawn`](Self::spawn), for an engine that is a function. It runs on a thread, reads
@@ -76,16 +75,12 @@ impl Client {
     pub fn in_process(
         engine: impl FnOnce(PipeReader, PipeWriter) -> io::Result<()> + Send + 'static,
     ) -> Pending<'static, Self> {
-        Self::connect(InProcess::spawn(engine))
+        Self::builder().try_connect(InProcess::spawn(engine))
     }
 
     /// For a client with options, deadlines, a log or a transport of your choice.
     pub fn builder() -> ClientBuilder {
         ClientBuilder::default()
-    }
-
-    fn connect(transport: Result<impl Transport + 'static, EngineError>) -> Pending<'static, Self> {
-        transport.map_or_else(|error| Pending::ready(Err(error)), |t| Self::builder().connect(t))
     }
 
     pub(crate) fn start(

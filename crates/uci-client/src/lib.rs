@@ -14,8 +14,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use tabiya_uci_analysis as analysis;
 pub use tabiya_uci_analysis::{
-    AnalysisRequest, ChessEngine, Clocks, EngineAnalysis, EngineError, FaultKind, History, Limit,
-    Pending, Score, protocol, shakmaty,
+    AnalysisRequest, ChessEngine, Clocks, EngineAnalysis, EngineError, Fault, FaultKind, History,
+    Limit, Pending, Score, ScoredMove, WhiteScore, protocol, shakmaty,
 };
 
 pub use crate::{

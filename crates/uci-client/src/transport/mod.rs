@@ -87,6 +87,18 @@ impl<T: Transport + ?Sized> Transport for Box<T> {
     fn wait(&mut self, timeout: Duration) -> Option<Exit> {
         (**self).wait(timeout)
     }
+
+    fn uci(&mut self) -> io::Result<()> {
+        (**self).uci()
+    }
+
+    fn is_ready(&mut self) -> io::Result<()> {
+        (**self).is_ready()
+    }
+
+    fn quit(&mut self) -> io::Result<()> {
+        (**self).quit()
+    }
 }
 
 /// How an engine ended.
