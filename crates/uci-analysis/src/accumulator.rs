@@ -5,9 +5,12 @@ use std::time::Duration;
 use shakmaty::{Chess, Move, Position};
 
 use crate::{
-    EngineAnalysis, EngineError, Fault, FaultKind, Score, ScoredMove, UciInfo, UciMove, Wdl,
-    protocol::BestMove,
+    EngineAnalysis, EngineError, Fault, FaultKind, GameOver, History, Score, ScoredMove, UciInfo,
+    UciMove, Wdl, protocol::BestMove,
 };
+
+/// More than any position has moves. Counting them could overflow shakmaty's list.
+const MOST_LINES: usize = 300;
 
 /// Turns the `info` lines of one search into successive [`EngineAnalysis`] values.
 ///
@@ -68,10 +71,9 @@ struct Value {
 impl Accumulator {
     /// Follows a search of `position`, and keeps its best `lines` lines, or at least one.
     pub fn new(position: &Chess, lines: usize) -> Self {
-        let lines = if lines > 1 { lines.min(position.legal_moves().len()) } else { 1 };
         Self {
             position: position.clone(),
-            ranks: vec![None; lines],
+            ranks: vec![None; lines.clamp(1, MOST_LINES)],
             lone_score: None,
             policy: Vec::new(),
             nodes: None,
@@ -159,7 +161,8 @@ impl Accumulator {
     }
 
     fn refuse(&self, best: &BestMove) -> EngineError {
-        if self.position.legal_moves().is_empty() {
+        let over = History::from(&self.position).game_over();
+        if matches!(over, Some(GameOver::Checkmate | GameOver::Stalemate)) {
             return EngineError::NoLegalMoves;
         }
         EngineError::AnalysisFailed(match (best.best, &best.unreadable) {

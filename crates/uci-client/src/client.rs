@@ -10,7 +10,7 @@ use std::{
 };
 
 use tabiya_uci_analysis::{
-    Accumulator, AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, Pending,
+    Accumulator, AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, Pending,
     protocol::{UciOption, UciPosition},
     shakmaty::{Chess, Color, Position},
 };
@@ -190,7 +190,7 @@ impl Client {
         let invalid = |why: String| Err(EngineError::InvalidPosition(why));
         let history = request.history();
         let position = history.position();
-        if position.legal_moves().is_empty() {
+        if matches!(history.game_over(), Some(GameOver::Checkmate | GameOver::Stalemate)) {
             return Err(EngineError::NoLegalMoves);
         }
         if history.castling_mode().is_chess960() && self.option(options::CHESS960).is_none() {

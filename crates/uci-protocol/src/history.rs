@@ -9,7 +9,7 @@ use core::hash::{Hash, Hasher};
 
 use shakmaty::{
     CastlingMode, Chess, Color, EnPassantMode, FromSetup, KnownOutcome, Move, Position,
-    PositionError, fen::Fen, zobrist::Zobrist64,
+    PositionError, Role, Square, fen::Fen, zobrist::Zobrist64,
 };
 
 use crate::{GameOver, UciMove, UciPosition};
@@ -72,6 +72,13 @@ fn hash(position: &Chess) -> Zobrist64 {
 
 fn fen(position: &Chess) -> String {
     Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+/// Two dozen queens can have more moves than shakmaty's list holds, so they are asked first.
+fn can_move(position: &Chess) -> bool {
+    let queen_reaches = |to| !position.san_candidates(Role::Queen, to).is_empty();
+    position.us().count() > 16 && Square::ALL.into_iter().any(queen_reaches)
+        || !position.legal_moves().is_empty()
 }
 
 fn read_fen(text: &str, mode: Option<CastlingMode>) -> Result<Chess, HistoryError> {
@@ -182,7 +189,7 @@ impl History {
     pub fn game_over(&self) -> Option<GameOver> {
         let position = &self.position;
         let now = self.hashes.last();
-        if position.legal_moves().is_empty() {
+        if !can_move(position) {
             Some(if position.is_check() { GameOver::Checkmate } else { GameOver::Stalemate })
         } else if position.is_insufficient_material() {
             Some(GameOver::InsufficientMaterial)

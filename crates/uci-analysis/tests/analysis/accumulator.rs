@@ -127,3 +127,12 @@ fn real_searches() {
     }
     insta::assert_snapshot!(ends);
 }
+
+#[test]
+fn more_moves_than_a_move_list_holds() {
+    let queens =
+        tabiya_uci_analysis::History::from_fen("kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - -");
+    let search = |output| follow(queens.as_ref().unwrap().position(), usize::MAX, output);
+    assert_eq!(search("bestmove b7b6").unwrap()[0].top_moves[0].notation.to_string(), "Rb6");
+    assert!(search("bestmove 0000").unwrap_err().needs_restart());
+}

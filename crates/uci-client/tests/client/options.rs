@@ -98,6 +98,8 @@ fn some_requests_never_reach_the_engine() {
     assert!(
         refusal(at("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -"), &[]).contains("white has more pieces")
     );
+    let queens = at("kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - -");
+    assert!(refusal(queens, &[]).contains("white has more pieces"));
     assert!(refusal(after("e2e4"), after("e2e4").moves()).ends_with("e2e4 is illegal"));
 }
 

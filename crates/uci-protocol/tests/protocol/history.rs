@@ -23,6 +23,8 @@ fn it_knows_why_a_game_is_over() {
         ("", "f2f3 e7e5 g2g4 d8h4".into(), Some(GameOver::Checkmate)),
         ("7k/5Q2/6K1/8/8/8/8/8 b - -", String::new(), Some(GameOver::Stalemate)),
         ("7k/8/8/8/8/8/1r6/KN6 w - -", "a1b2".into(), Some(GameOver::InsufficientMaterial)),
+        // White has 271 moves.
+        ("kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - -", String::new(), None),
         ("", shuffle.into(), None),
         ("", shuffle.repeat(2), Some(GameOver::Repetition)),
         // The first of three like boards differs by a castling right, or by a capture en passant.
