@@ -1,6 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(all(feature = "client", feature = "engine", feature = "retro", feature = "review"))]
+#[doc = include_str!("guide.md")]
+pub mod guide {}
+
 #[cfg(feature = "shakmaty")]
 pub use shakmaty;
 #[cfg(feature = "engine")]
