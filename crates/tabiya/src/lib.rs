@@ -7,27 +7,32 @@ pub mod guide {}
 
 #[cfg(feature = "shakmaty")]
 pub use shakmaty;
-#[cfg(feature = "engine")]
-#[doc(inline)]
-pub use tabiya_engine as engine;
+
+// rustdoc labels a method with the feature of the first module through which it meets the type.
+// So each crate stands before those that re-export it.
 #[cfg(feature = "pgn")]
 #[doc(inline)]
 pub use tabiya_pgn as pgn;
+#[cfg(feature = "uci")]
+#[doc(inline)]
+pub use tabiya_uci_protocol as uci;
+
+#[cfg(feature = "analysis")]
+#[doc(inline)]
+pub use tabiya_uci_analysis as analysis;
+
+#[cfg(feature = "engine")]
+#[doc(inline)]
+pub use tabiya_engine as engine;
 #[cfg(feature = "retro")]
 #[doc(inline)]
 pub use tabiya_retro as retro;
 #[cfg(feature = "review")]
 #[doc(inline)]
 pub use tabiya_review as review;
-#[cfg(feature = "analysis")]
-#[doc(inline)]
-pub use tabiya_uci_analysis as analysis;
 #[cfg(feature = "client")]
 #[doc(inline)]
 pub use tabiya_uci_client as client;
-#[cfg(feature = "uci")]
-#[doc(inline)]
-pub use tabiya_uci_protocol as uci;
 #[cfg(feature = "server")]
 #[doc(inline)]
 pub use tabiya_uci_server as server;
