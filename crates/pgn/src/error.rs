@@ -7,7 +7,8 @@ use crate::{Game, GamePosition, Location, MoveError, Record, WarningKind};
 /// A game that could not be read, or input that failed.
 ///
 /// It displays as `path:line:column: game N: cause`. It keeps the bad game, so nothing is lost:
-/// see [`record`](Error::record) and [`legal_part`](Error::legal_part).
+/// see [`record`](Error::record) and [`legal_part`](Error::legal_part). Reading can go on after any
+/// kind but [`ErrorKind::Io`], which ends the input early.
 #[derive(thiserror::Error)]
 pub struct Error(Box<Details>);
 

@@ -57,11 +57,14 @@ impl GamePosition {
     /// A legal move of this position in SAN, with its check mark. `None` is the null move, `--`.
     pub fn san(&self, mv: impl Into<Option<Move>>) -> SanPlus {
         let Some(mv) = mv.into() else { return SanPlus { san: San::Null, suffix: None } };
-        with_inner!(&self.0, inner => {
-            let (san, mut after) = (San::from_move(inner, mv), inner.clone());
-            after.play_unchecked(mv);
-            SanPlus { san, suffix: Suffix::from_position(&after) }
-        })
+        let mut after = self.clone();
+        after.play_unchecked(mv);
+        // Unlike shakmaty, list the moves only in check: that is faster, and the list can overflow.
+        let suffix = match after.as_chess() {
+            Some(chess) if !chess.is_check() => None,
+            _ => Suffix::from_position(&after),
+        };
+        SanPlus { san: San::from_move(self, mv), suffix }
     }
 
     /// Plays a legal move, or with `None` passes the turn. Unlike

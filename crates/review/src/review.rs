@@ -2,7 +2,9 @@
 
 use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 use tabiya_pgn::{Game, GamePosition};
-use tabiya_uci_analysis::{ChessEngine, Limit, Pending, Score, UciMove, WhiteScore};
+use tabiya_uci_analysis::{
+    ChessEngine, GameOver, History, Limit, Pending, Score, UciMove, WhiteScore,
+};
 
 use crate::{Judgement, Mark, Reviewer};
 
@@ -85,6 +87,14 @@ pub(crate) fn usual_start_score(start: &GamePosition) -> Option<WhiteScore> {
     (start.as_chess() == Some(&Chess::new())).then(|| WhiteScore::new(Score::Cp(15), Color::White))
 }
 
+fn is_stalemate(position: &GamePosition) -> bool {
+    // A history can tell without listing the moves, of which there may be too many.
+    match position.as_chess() {
+        Some(chess) => History::from(chess).game_over() == Some(GameOver::Stalemate),
+        None => position.is_stalemate(),
+    }
+}
+
 pub(crate) const STALEMATE: Score = Score::Cp(0);
 
 impl Review {
@@ -107,14 +117,15 @@ impl Review {
     /// Judges by the `[%eval]` comments that the game has. These name no better move, so a move
     /// can be marked that an engine would have spared as its own choice.
     ///
-    /// `None` if the game has moves to judge, but no evaluation.
+    /// `None` if the game has moves to judge, but no evaluation. If it has only some, the moves
+    /// around each gap have no [`judgement`](ReviewedMove::judgement).
     pub fn from_evals(game: &Game) -> Option<Review> {
         let start_score = usual_start_score(game.start()).or(game.root().eval().map(Into::into));
         let (mut before, mut score, mut moves) = (game.start().clone(), start_score, Vec::new());
         let (mut needed, mut found) = (false, false);
         for (node, after) in game.positions().skip(1) {
             let mut mv = ReviewedMove::new(&before, node.mv());
-            if after.is_stalemate() {
+            if node.next().is_none() && is_stalemate(&after) {
                 mv.judge(score, Some(WhiteScore::new(STALEMATE, mv.mover)));
             } else if !after.is_checkmate() {
                 mv.judge(score, node.eval().map(Into::into));

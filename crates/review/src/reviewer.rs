@@ -3,8 +3,8 @@
 use shakmaty::{Move, Position};
 use tabiya_pgn::Game;
 use tabiya_uci_analysis::{
-    AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, History, Limit, Pending, Score,
-    UciMove, WhiteScore,
+    AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, History, Limit, Pending,
+    Score, UciMove, WhiteScore,
 };
 
 use crate::{
@@ -123,15 +123,15 @@ impl Reviewer {
         engine: &mut impl ChessEngine,
         request: AnalysisRequest,
     ) -> Result<Option<EngineAnalysis>, EngineError> {
-        let choices = request.history().position().legal_moves().len();
-        if choices == 0 {
+        if matches!(request.history().game_over(), Some(GameOver::Checkmate | GameOver::Stalemate))
+        {
             return Ok(None);
         }
         let analysis = engine.analyze(request).await?;
         match analysis.score {
             None => return Err(EngineError::AnalysisFailed("the engine gave no score".into())),
-            // A forced move, a mate or a dead draw may rightly end a search early.
-            Some(Score::Cp(cp)) if cp != 0 && choices > 1 => {
+            // A mate, a dead draw or a forced answer to a check may rightly end a search early.
+            Some(Score::Cp(cp)) if cp != 0 && !analysis.position.is_check() => {
                 self.balance += if ignores(self.limit, &analysis) { 1 } else { -1 };
             }
             Some(_) => {}

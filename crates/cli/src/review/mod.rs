@@ -96,6 +96,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let in_place =
         output::is_in_place(&inputs, path, if args.json { Keeps::Less } else { Keeps::Pgn })?;
     args.html.iter().try_for_each(|html| output::keep_apart(&inputs, path, "--html", html))?;
+    if in_place && inputs.bytes().is_some() {
+        // A refusal should come before the hours of work, and not after them.
+        choose(&inputs, &args.filter, in_place, |_| true)?;
+    }
     let limit = args.limit.limit().unwrap_or(Limit::Nodes(100_000));
     let engine = (!args.from_evals).then(|| args.engine.choose()).transpose()?;
     let mut first =

@@ -120,17 +120,20 @@ impl NodeMut<'_> {
         self.put(name, None::<&str>)
     }
 
-    /// Sets `[%clk]`.
+    /// Sets `[%clk]`, to the nearest millisecond.
     pub fn set_clock(&mut self, time: Duration) -> &mut Self {
         self.set_command("clk", clock::display(time))
     }
 
-    /// Sets `[%emt]`.
+    /// Sets `[%emt]`, to the nearest millisecond.
     pub fn set_elapsed(&mut self, time: Duration) -> &mut Self {
         self.set_command("emt", clock::display(time))
     }
 
     /// Sets `[%eval]`, from an [`Eval`] or an engine's score from White's side.
+    ///
+    /// It is the value after this node's move, so a search's score belongs to the node that was
+    /// searched, and not to the move that the engine chose.
     pub fn set_eval(&mut self, eval: impl Into<Eval>) -> &mut Self {
         self.set_command("eval", eval.into())
     }

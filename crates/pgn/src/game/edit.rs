@@ -129,7 +129,8 @@ impl Game {
     }
 
     /// Adds a move after `parent`: as its next move, or as its last variation if it has one.
-    /// `None` is a null move.
+    /// `None` is a null move. A move that is there already is added again; to merge lines, look in
+    /// [`children`](crate::Node::children) first.
     ///
     /// # Errors
     /// If the move is illegal, or the parent has been removed.

@@ -104,6 +104,8 @@ impl<R: Read> Source<R> {
         result?;
         // The byte order mark stays in the text, so that offsets count it.
         self.utf16 = match head[..] {
+            // An escape line may hold anything.
+            [b'%', ..] => None,
             [0xff, 0xfe, ..] | [9..=126, 0, 9..=126, 0] => Some(UTF_16LE),
             [0xfe, 0xff, ..] | [0, 9..=126, 0, 9..=126] => Some(UTF_16BE),
             _ => None,

@@ -1,4 +1,4 @@
-//! Times as text, with no rounding on the way.
+//! Times as text.
 
 use std::{fmt, time::Duration};
 
@@ -32,8 +32,10 @@ pub(super) fn fraction(time: Duration) -> String {
     format!(".{:09}", time.subsec_nanos()).trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// `1:02:03.25`.
+/// `1:02:03.25`, to the nearest millisecond.
 pub(crate) fn display(time: Duration) -> impl fmt::Display {
+    let time = time.saturating_add(Duration::from_micros(500));
+    let time = Duration::new(time.as_secs(), time.subsec_millis() * 1_000_000);
     let (minutes, seconds) = (time.as_secs() / 60, time.as_secs() % 60);
     fmt::from_fn(move |f| {
         write!(f, "{}:{:02}:{seconds:02}{}", minutes / 60, minutes % 60, fraction(time))

@@ -47,10 +47,10 @@ impl FromStr for Eval {
 impl fmt::Display for Eval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Eval::Mate { winner, moves } => write!(f, "#{}{moves}", winner.fold_wb("", "-")),
+            Eval::Mate { winner, moves } => f.pad(&format!("#{}{moves}", winner.fold_wb("", "-"))),
             Eval::Centipawns(centipawns) => {
                 let decimals = if centipawns % 10 == 0 { 1 } else { 2 };
-                write!(f, "{:.decimals$}", f64::from(centipawns) / 100.0)
+                f.pad(&format!("{:.decimals$}", f64::from(centipawns) / 100.0))
             }
         }
     }

@@ -58,6 +58,6 @@ impl FromStr for Nag {
 
 impl fmt::Display for Nag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "${}", self.0)
+        f.pad(&format!("${}", self.0))
     }
 }

@@ -91,7 +91,8 @@ fn commands_are_typed_and_unknown_ones_survive() {
     assert_eq!((node.elapsed(), node.arrows().count()), (Some(Duration::from_millis(600)), 2));
     assert_eq!(node.prose().collect::<Vec<_>>(), ["Fine move."]);
     let mut node = game.node_mut(node.id()).unwrap();
-    node.set_eval(Eval::Mate { winner: Color::Black, moves: 3 }).set_clock(Duration::from_secs(59));
+    node.set_eval(Eval::Mate { winner: Color::Black, moves: 3 })
+        .set_clock(Duration::from_micros(58_999_600));
     node.remove_command("emt").set_arrows([]).set_highlights(["Ge4".parse().unwrap()]);
     let comments: Vec<_> = node.as_node().comments().collect();
     assert_eq!(comments, ["Fine [%eval #-3] [%tqu a b] move. [%clk 0:00:59]", "[%csl Ge4]"]);
@@ -117,4 +118,10 @@ fn lines_keep_to_their_width() {
         Format::new().line_width(0).display(&game).to_string().trim_end().lines().count(),
         1
     );
+}
+
+#[test]
+fn a_position_with_more_moves_than_shakmaty_can_list_is_read() {
+    let pgn = "[FEN \"kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - - 0 1\"]\n\n1. Rb2# *";
+    assert_eq!(text(&parse(pgn)), pgn);
 }
