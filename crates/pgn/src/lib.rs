@@ -30,7 +30,7 @@ pub use crate::{
     replay::Replay,
     tags::Tags,
     token::Token,
-    values::{Arrow, Date, Eval, Highlight, MarkColor, Nag, ParseValueError, Period, TimeControl},
+    values::{Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, TimeControl},
     warning::{Warning, WarningKind},
     write::Format,
 };

@@ -148,7 +148,7 @@ impl MoveToken {
 
     /// The target square. `None` for castling and null moves.
     #[inline]
-    pub fn to(self) -> Option<Square> {
+    pub fn target(self) -> Option<Square> {
         matches!(self.0 >> SHAPE, 0 | DROP).then(|| Square::new(self.0 & 63))
     }
 
@@ -228,7 +228,7 @@ impl fmt::Display for MoveToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (role, promotion) = (self.role().unwrap_or(Role::Pawn), self.promotion());
         let (file, rank, capture) = (self.origin_file(), self.origin_rank(), self.is_capture());
-        let san = match self.to() {
+        let san = match self.target() {
             Some(to) if self.is_drop() => San::Put { role, to },
             Some(to) => San::Normal { role, file, rank, capture, to, promotion },
             None => self.castling_side().map_or(San::Null, San::Castle),

@@ -126,6 +126,12 @@ impl Default for GamePosition {
     }
 }
 
+impl From<&Chess> for GamePosition {
+    fn from(chess: &Chess) -> GamePosition {
+        chess.clone().into()
+    }
+}
+
 impl From<Chess> for GamePosition {
     fn from(chess: Chess) -> GamePosition {
         GamePosition(Rules::Chess(chess))

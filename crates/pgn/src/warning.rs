@@ -31,8 +31,7 @@ pub enum WarningKind {
     /// A tag has missing or unescaped quotes, a lone backslash, or no `]`.
     #[error("repaired the quotes or brackets of a tag")]
     TagSyntax,
-    /// `Event`, `White`, `Black` or `Result` stands twice with different values, as when two
-    /// games' tags run together.
+    /// `Event`, `White`, `Black` or `Result` stands twice with different values.
     #[error("this tag contradicts an earlier one")]
     ConflictingTags,
     /// The `FEN` tag is empty.
@@ -71,10 +70,13 @@ pub enum WarningKind {
     /// A comment stands before a tag or after the result. It moves to the nearer end of the game.
     #[error("moved a comment from outside the moves")]
     StrayComment,
+    /// A comment holds a move and then a `{`, as when its `}` was forgotten.
+    #[error("this comment may lack its `}}` and so hide moves")]
+    OpenBrace,
     /// Brackets hold no move. Their comments go to the move before.
     #[error("dropped a variation that has no move")]
     EmptyVariation,
-    /// A result such as `½-½`.
+    /// A result such as `½-½`, or the `0-0` of a double forfeit, which is read as unknown.
     #[error("result not in standard notation")]
     ResultSpelling,
     /// A result stands in a variation.
@@ -141,6 +143,10 @@ impl Repairs {
             self.0.insert(index, (kind, span));
             self.0.truncate(Repairs::MOST + 1);
         }
+    }
+
+    pub(crate) fn withdraw_last(&mut self) {
+        self.0.pop();
     }
 
     pub(crate) fn clear(&mut self) {

@@ -15,7 +15,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
-    /// The node has been removed, or is of another game.
+    /// The node has been removed.
     #[error("the game has no such node")]
     NoSuchNode,
     /// The move cannot be played there.
@@ -27,6 +27,12 @@ pub enum EditError {
     /// A `FEN` or `Variant` tag is bad, or would change the position under existing moves.
     #[error("cannot set the start position: {0}")]
     Start(String),
+}
+
+/// Equality leaves out the move counters and the castling mode.
+fn is_same(a: &GamePosition, b: &GamePosition) -> bool {
+    let rest = |it: &GamePosition| (it.halfmoves(), it.fullmoves(), it.castles().mode());
+    a == b && rest(a) == rest(b)
 }
 
 impl Game {
@@ -75,7 +81,7 @@ impl Game {
         change(self);
         let Some(before) = before else { return Ok(()) };
         let why = match start_of(self.tags(), None, &mut Default::default()) {
-            Ok(start) if start == self.start || self.root().next().is_none() => {
+            Ok(start) if is_same(&start, &self.start) || self.root().next().is_none() => {
                 self.set_start(start);
                 return Ok(());
             }
@@ -87,7 +93,7 @@ impl Game {
     }
 
     /// Sets a tag where it stands, dropping its repeats, or else adds it at the end. A line end in
-    /// the value becomes a space. `Result` also sets the result; `FEN` and `Variant` also set the
+    /// the value becomes a space. `Result` also sets the result, if it is one; `FEN` and `Variant` also set the
     /// start position.
     ///
     /// # Errors

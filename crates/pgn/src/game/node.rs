@@ -8,7 +8,7 @@ use super::arena::{Arena, Note};
 use crate::Nag;
 
 /// Names a node of one [`Game`](crate::Game), or of its clones. It survives edits, and is never
-/// used again for another node.
+/// used again for another node. In any other game it may name any node, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU32);
 

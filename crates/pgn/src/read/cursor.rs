@@ -152,6 +152,17 @@ impl<'a> Cursor<'a> {
         quoted.then_some(name)
     }
 
+    /// Whether the tag at `at` is regular, ends its line, and has a tag on the next.
+    pub(super) fn is_before_tag_line(&self, at: usize) -> bool {
+        let Some((_, value)) = self.tag_name(at) else { return false };
+        let close = self.skip(value + 1, |byte| !matches!(byte, b'"' | b'\n' | b'\r'));
+        if self.get(close) != Some(b'"') || self.get(close + 1) != Some(b']') {
+            return false;
+        }
+        let (next, line_ends) = self.skip_space(close + 2);
+        line_ends == 1 && self.get(next) == Some(b'[') && self.quoted_tag_name(next).is_some()
+    }
+
     /// The end of the tag whose value starts at `value`, found as the grammar's `tag` finds it.
     pub(super) fn tag_end(&self, value: usize) -> usize {
         let in_line = |at| self.get(at).filter(|byte| !matches!(byte, b'\n' | b'\r'));

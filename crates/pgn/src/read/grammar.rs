@@ -58,7 +58,7 @@ pub(super) fn parse(record: &mut Record, max_depth: usize) {
         // Only if the program has set pest's process-wide call limit.
         Err(error) => Err(Fault::with_detail(ErrorKind::NotAGame, 0..0, error.variant.message())),
     };
-    let fault = outcome.and_then(|()| builder.finish()).err();
+    let fault = outcome.and_then(|()| builder.finish(&text)).err();
     record.text = text + &builder.unescaped;
     record.fault = fault;
 }
@@ -73,7 +73,7 @@ struct Builder<'a> {
     opens: Vec<(usize, bool)>,
     line_has_move: bool,
     any_move: bool,
-    /// Whether there was a move number 1.
+
     numbered: bool,
     /// How many tokens stand before the last tag.
     placed: usize,
@@ -94,6 +94,18 @@ impl Builder<'_> {
             Rule::brace_comment | Rule::line_comment => {
                 if ended {
                     self.repair(WarningKind::StrayComment, &(span.start - 1..span.start - 1));
+                }
+                if let Some((head, _)) =
+                    text.split_once('{').filter(|_| rule == Rule::brace_comment)
+                    && head
+                        .split_whitespace()
+                        .next_back()
+                        .and_then(|word| {
+                            parse_move(word.rsplit('.').next()?.trim_end_matches(['!', '?']))
+                        })
+                        .is_some()
+                {
+                    self.repair(WarningKind::OpenBrace, &(span.start - 1..span.start - 1));
                 }
                 self.record.tokens.push(Raw::comment(span.clone()));
             }
@@ -124,7 +136,9 @@ impl Builder<'_> {
                 self.push(span.start, token.bits());
             }
             Rule::stray_mark if self.line_has_move => self.repair(WarningKind::MoveSpelling, &span),
-            Rule::number => self.numbered |= text == "1",
+            // The rest of another game could well be legal from the start position too.
+            Rule::number if self.is_nothing() && text != "1" => return fault(ErrorKind::NotAGame),
+            Rule::number => self.numbered = true,
             Rule::nag | Rule::suffix_nag | Rule::sign => {
                 let Ok(Nag(nag)) = text.parse() else { return fault(ErrorKind::BadNag) };
                 if rule == Rule::sign {
@@ -213,9 +227,23 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn finish(&mut self) -> Result<(), Box<Fault>> {
+    fn finish(&mut self, text: &str) -> Result<(), Box<Fault>> {
         if let Some(&(open, _)) = self.opens.last() {
             return Err(Fault::new(ErrorKind::UnclosedVariation, open..open + 1));
+        }
+        // A double forfeit is written like castling. Only the tag tells them apart.
+        let is_forfeit = |tag: &TagSpan| {
+            &text[tag.name.clone()] == "Result" && text.get(tag.value.clone()) == Some("0-0")
+        };
+        if self.record.terminator.is_none()
+            && self.record.tags.iter().any(is_forfeit)
+            && let Some(last) = self.record.tokens.pop_if(|last| {
+                matches!(last.item(), Item::Move(_)) && &text[last.at as usize..self.end] == "0-0"
+            })
+        {
+            self.record.terminator = Some(shakmaty::Outcome::Unknown);
+            self.record.repairs.withdraw_last();
+            self.repair(WarningKind::ResultSpelling, &(last.at as usize..self.end));
         }
         let empty = self.record.tags.is_empty() && !self.any_move;
         let end = self.end..self.end;

@@ -148,7 +148,7 @@ fn tags<S: Simd>(
     if count == 0 || quotes != 2 * count || crs != 0 && crs != count {
         return Err(Miss::Declined);
     }
-    let (tail, mut line) = (if crs == 0 { 2 } else { 3 }, 0);
+    let (tail, mut line, mut has_event) = (if crs == 0 { 2 } else { 3 }, 0, false);
     for &lf in &ends[..count] {
         let head = u8x32::from_slice(simd, &bytes[line..line + 32]);
         let letters = ((head | 0x20) - b'a').simd_le(25) | (head - b'0').simd_le(9);
@@ -160,6 +160,8 @@ fn tags<S: Simd>(
             || !is(name.end, b" \"")
             || !is(value.end, b"\"]")
             || crs != 0 && bytes[value.end + 2] != b'\r'
+// It may start another game.
+|| bytes[line..line + 8] == *b"[Event \"" && std::mem::replace(&mut has_event, true)
         {
             return Err(Miss::Declined);
         }

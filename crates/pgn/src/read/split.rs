@@ -4,6 +4,7 @@
 //! - anything but a comment, after a result outside all variations;
 //! - a tag, once the moves have begun;
 //! - a group of tags that repeats a name of an earlier group, when there are no moves;
+//! - a second `Event` tag that more repeats follow, or one that starts inside a cut-off tag;
 //! - without tags, a line that starts again at move 1;
 //! - the next game's tags, when a comment is unclosed (see [`Splitter::comment`]).
 //!
@@ -69,10 +70,16 @@ fn settle(
     }
 }
 
-/// Whether a tag at `at` starts a line that follows a blank line or a result.
+/// Whether a tag at `at` looks like a game's first: it starts a line after a blank line or a result,
+/// or, as where a cut-off file was joined to the next, the line after it is a tag too.
+///
+/// The writer starts no line of a comment with `[`, so its own comments never pass for that.
 fn opens_game(input: &Cursor<'_>, at: usize) -> bool {
     let (word, line_ends) = input.look_back(at);
-    (line_ends > 1 || line_ends == 1 && is_result(word)) && input.quoted_tag_name(at).is_some()
+    let Some(name) = input.quoted_tag_name(at) else { return false };
+    line_ends > 1
+        || line_ends == 1 && (is_result(word) || name == b"Event")
+        || at > 0 && input.is_before_tag_line(at)
 }
 
 fn is_result(word: &[u8]) -> bool {
@@ -101,7 +108,8 @@ struct Splitter<'a> {
     input: Cursor<'a>,
     /// The tag names before the last blank line or comment, and those since.
     earlier_names: HashSet<&'a [u8]>,
-    names: Vec<&'a [u8]>,
+    names: HashSet<&'a [u8]>,
+    second_event: Option<usize>,
     /// Where the tags in `names` start.
     group: usize,
     tagged: bool,
@@ -144,7 +152,8 @@ impl<'a> Splitter<'a> {
                     if !self.tagged && !self.in_moves && self.is_prose(word, at) {
                         return self.prose(at);
                     }
-                    let done = after_result || self.depth == 0 && self.moves > 1;
+                    let done =
+                        after_result || self.depth == 0 && self.moves > usize::from(line_ends < 2);
                     if !self.tagged && done && line_ends > 0 && self.is_first_move(at) {
                         return self.input.cut(at);
                     }
@@ -172,16 +181,27 @@ impl<'a> Splitter<'a> {
             return Err(self.input.cut(at));
         }
         if parted {
-            self.earlier_names.extend(self.names.drain(..));
+            self.earlier_names.extend(std::mem::take(&mut self.names));
             self.group = at;
         }
         let (name, value) = self.input.tag_name(at).unwrap_or((&[], at + 1));
         if self.earlier_names.contains(name) {
             return Err(self.input.cut(self.group));
         }
-        self.names.push(name);
+        let is_repeat = !self.names.insert(name);
+        match (self.second_event, name) {
+            (None, b"Event") if is_repeat => self.second_event = Some(at),
+            (Some(event), name) if is_repeat && name != b"Event" => {
+                return Err(self.input.cut(event));
+            }
+            _ => {}
+        }
         (self.tagged, self.depth) = (true, 0);
-        Ok(self.input.tag_end(value))
+        let end = self.input.tag_end(value);
+        let inner = memchr::memmem::find(&self.input.bytes[at + 1..end], b"[Event \"")
+            .map(|len| at + 1 + len);
+        // A regular value may end in `[Event `.
+        inner.filter(|inner| self.input.bytes[inner + 8..end].contains(&b'"')).map_or(Ok(end), Err)
     }
 
     /// The end of the comment, or else the end of the game that it leaves unclosed.

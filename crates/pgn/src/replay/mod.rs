@@ -232,7 +232,7 @@ fn play_any(
     };
     position.advance_unchecked(mv);
     // Squares alone, as in `g1f3`, have been reported as such and never carry marks.
-    let is_san = token.role().is_some() || token.to().is_none();
+    let is_san = token.role().is_some() || token.target().is_none();
     if is_san && mv.is_some_and(Move::is_capture) != token.is_capture() {
         repairs.add(WarningKind::CaptureMark, record.word(at));
     }

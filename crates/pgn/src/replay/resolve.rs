@@ -11,7 +11,7 @@ pub(crate) fn resolve(
     if let Some(side) = token.castling_side() {
         return position.castling_moves(side).first().map(|&mv| Some(mv)).ok_or(MoveError::Illegal);
     }
-    let Some(to) = token.to() else {
+    let Some(to) = token.target() else {
         return if position.is_check() { Err(MoveError::Illegal) } else { Ok(None) };
     };
     let (file, rank) = (token.origin_file(), token.origin_rank());

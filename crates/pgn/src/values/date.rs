@@ -9,18 +9,47 @@ use super::{ParseValueError, digits};
 ///
 /// ```
 /// let date: tabiya_pgn::Date = "1851-06".parse()?;
-/// assert_eq!((date.year, date.month, date.day), (Some(1851), Some(6), None));
+/// assert_eq!((date.year(), date.month(), date.day()), (Some(1851), Some(6), None));
 /// assert_eq!(date.to_string(), "1851.06.??");
 /// # Ok::<(), tabiya_pgn::ParseValueError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date {
-    /// The year.
-    pub year: Option<u16>,
-    /// From 1 to 12.
-    pub month: Option<u8>,
-    /// From 1 to 31.
-    pub day: Option<u8>,
+    year: Option<u16>,
+    month: Option<u8>,
+    day: Option<u8>,
+}
+
+impl Date {
+    /// The date, if there can be such a day in the years 1 to 9999.
+    pub fn new(year: Option<u16>, month: Option<u8>, day: Option<u8>) -> Option<Date> {
+        let is_leap =
+            |year: u16| year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
+        let days = match month {
+            Some(2) => 28 + u8::from(year.is_none_or(is_leap)),
+            Some(4 | 6 | 9 | 11) => 30,
+            None | Some(1..=12) => 31,
+            _ => return None,
+        };
+        let exists = matches!(year, None | Some(1..=9999))
+            && day.is_none_or(|day| (1..=days).contains(&day));
+        exists.then_some(Date { year, month, day })
+    }
+
+    /// The year, if known.
+    pub const fn year(self) -> Option<u16> {
+        self.year
+    }
+
+    /// The month from 1 to 12, if known.
+    pub const fn month(self) -> Option<u8> {
+        self.month
+    }
+
+    /// The day from 1 to 31, if known.
+    pub const fn day(self) -> Option<u8> {
+        self.day
+    }
 }
 
 /// Unknown is written as question marks or as zeros.
@@ -36,13 +65,7 @@ fn parse(text: &str) -> Option<Date> {
     let mut parts = text.trim().split(['.', '-', '/']);
     let year: Option<u16> = part(parts.next().filter(|year| year.len() == 4 || *year == "?")?)?;
     let (month, day) = (part(parts.next().unwrap_or("?"))?, part(parts.next().unwrap_or("?"))?);
-    let days = match month {
-        Some(2) => 28 + u8::from(year.is_none_or(|y| y % 4 == 0 && (y % 100 != 0 || y % 400 == 0))),
-        Some(4 | 6 | 9 | 11) => 30,
-        None | Some(..=12) => 31,
-        _ => return None,
-    };
-    (parts.next().is_none() && day <= Some(days)).then_some(Date { year, month, day })
+    Date::new(year, month, day).filter(|_| parts.next().is_none())
 }
 
 impl FromStr for Date {

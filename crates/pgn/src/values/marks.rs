@@ -7,7 +7,7 @@ use super::ParseValueError;
 /// The colour of a [`Highlight`] or an [`Arrow`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum MarkColor {
+pub enum Brush {
     /// `R`
     Red,
     /// `G`
@@ -26,7 +26,7 @@ pub enum MarkColor {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Highlight {
     /// Its colour.
-    pub color: MarkColor,
+    pub color: Brush,
     /// The square.
     pub square: Square,
 }
@@ -35,21 +35,21 @@ pub struct Highlight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Arrow {
     /// Its colour.
-    pub color: MarkColor,
+    pub color: Brush,
     /// Its tail.
     pub from: Square,
     /// Its head.
     pub to: Square,
 }
 
-impl MarkColor {
+impl Brush {
     fn letter(self) -> char {
         b"RGBYOC"[self as usize].into()
     }
 
     /// The colour, and the `N` squares after it.
-    fn parse<const N: usize>(text: &str) -> Option<(MarkColor, [Square; N])> {
-        use MarkColor::{Blue, Cyan, Green, Orange, Red, Yellow};
+    fn parse<const N: usize>(text: &str) -> Option<(Brush, [Square; N])> {
+        use Brush::{Blue, Cyan, Green, Orange, Red, Yellow};
         let all = [Red, Green, Blue, Yellow, Orange, Cyan];
         let color = all.into_iter().find(|color| text.starts_with(color.letter()))?;
         let squares = text.as_bytes()[1..].chunks(2).map(|name| Square::from_ascii(name).ok());
@@ -61,7 +61,7 @@ impl FromStr for Highlight {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Highlight, ParseValueError> {
-        MarkColor::parse(text)
+        Brush::parse(text)
             .map(|(color, [square])| Highlight { color, square })
             .ok_or_else(|| ParseValueError::new("a highlight such as Ge4", text))
     }
@@ -71,7 +71,7 @@ impl FromStr for Arrow {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Arrow, ParseValueError> {
-        MarkColor::parse(text)
+        Brush::parse(text)
             .map(|(color, [from, to])| Arrow { color, from, to })
             .ok_or_else(|| ParseValueError::new("an arrow such as Ge2e4", text))
     }

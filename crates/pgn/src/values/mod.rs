@@ -10,7 +10,7 @@ mod time_control;
 pub use self::{
     date::Date,
     eval::Eval,
-    marks::{Arrow, Highlight, MarkColor},
+    marks::{Arrow, Brush, Highlight},
     nag::Nag,
     time_control::{Period, TimeControl},
 };

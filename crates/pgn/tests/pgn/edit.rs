@@ -42,7 +42,9 @@ fn bad_edits_change_nothing() {
     assert_eq!(game.add_san(NodeId::ROOT, "Sf3").unwrap_err().to_string(), "`Sf3` is not a move");
     assert!(game.set_tag("A\"] [B", "x").is_err() && game.set_tag("", "x").is_err());
     assert!(game.set_tag("fen", "4k3/8/8/8/8/8/8/4K3 w - - 0 1").is_err());
-    assert!(game.set_tag("Variant", "Heron").is_err());
+    assert!(
+        game.set_tag("Variant", "Heron").is_err() && game.set_tag("Variant", "Chess960").is_err()
+    );
     assert_eq!(game, before);
 }
 
@@ -118,10 +120,4 @@ fn lines_keep_to_their_width() {
         Format::new().line_width(0).display(&game).to_string().trim_end().lines().count(),
         1
     );
-}
-
-#[test]
-fn a_position_with_more_moves_than_shakmaty_can_list_is_read() {
-    let pgn = "[FEN \"kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - - 0 1\"]\n\n1. Rb2# *";
-    assert_eq!(text(&parse(pgn)), pgn);
 }

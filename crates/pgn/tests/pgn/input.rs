@@ -178,3 +178,20 @@ fn archives_of_several_parts_are_read_and_a_cut_is_reported() {
         assert!(cut.len() == 3 && cut.iter().all(Result::is_ok));
     }
 }
+
+#[test]
+fn a_game_cut_off_anywhere_does_not_spoil_the_one_joined_to_it() {
+    let first = "[Event \"A\"]\n[Site \"here\"]\n\n1. e4 { [%clk 0:01:00] } 1... e5 $1 (1... c5 2. Nf3) 2. Nf3 1/2-1/2\n\n";
+    let next = "[Event \"B\"]\n[Site \"there\"]\n\n1. d4 { [%clk 0:01:00] } 1... d5 0-1\n";
+    // A lone first tag passes for a repeated tag of the next game, and is reported as that.
+    for len in "[Event \"A\"]\n[Site".len()..first.len() {
+        let text = first[..len].to_owned() + next;
+        let games = games(&text);
+        assert!(
+            games.len() == 2 && games[1].as_ref().ok() == Some(&next.parse().unwrap()),
+            "{text}"
+        );
+        let is_silent = games[0].as_ref().is_ok_and(|game| game.warnings().is_empty());
+        assert_eq!(is_silent, first[len..].trim().is_empty(), "{text}");
+    }
+}

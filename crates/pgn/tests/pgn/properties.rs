@@ -91,7 +91,7 @@ proptest! {
         let read: Vec<_> = games(&text).into_iter().map(Result::unwrap).collect();
         prop_assert_eq!(&read, &written);
         for warning in read.iter().flat_map(Game::warnings) {
-            prop_assert_eq!(warning.kind(), WarningKind::EmptyGame);
+            prop_assert!(matches!(warning.kind(), WarningKind::EmptyGame | WarningKind::OpenBrace));
         }
         #[cfg(feature = "serde")]
         prop_assert_eq!(serde_json::from_str::<Vec<Game>>(&serde_json::to_string(&written)?)?, written);
