@@ -34,7 +34,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         |record, _| {
             record.replay().map(|replay| (replay.moves().len(), replay.warnings().to_vec()))
         },
-        |entry| {
+        |entry, _| {
             moves += tally.note(entry).unwrap_or(0) as u64;
             Ok(ControlFlow::Continue(()))
         },

@@ -8,7 +8,9 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use tabiya::client::{Client, ClientBuilder, EngineError, InProcess, Limit, Process, Transport};
+use tabiya::client::{
+    Client, ClientBuilder, EngineError, FaultKind, InProcess, Limit, Process, Transport,
+};
 
 use crate::{Usage, terminal};
 
@@ -121,6 +123,9 @@ impl Engine {
 pub(crate) fn blame(error: EngineError) -> anyhow::Error {
     match error {
         EngineError::InvalidOption(_) => Usage(error.to_string()).into(),
+        EngineError::EngineUnavailable(ref fault) if fault.kind == FaultKind::Junk => {
+            anyhow::anyhow!("{error}\nsome engines, such as GNU Chess, need --engine-arg=--uci")
+        }
         _ => error.into(),
     }
 }

@@ -105,7 +105,7 @@ impl Filter {
             Color::ALL.iter().all(|&side| tags.rating(side).is_some_and(test))
         };
         // A partial date passes only if every day that it could be does.
-        let dated = || tags.date().filter(|date| date.year.is_some());
+        let dated = || tags.date().filter(|date| date.year().is_some());
         let eco = |(low, high): &(String, String)| {
             let code =
                 tags.get("ECO").and_then(|code| code.trim().get(..3)).map(str::to_ascii_uppercase);
@@ -180,15 +180,14 @@ fn identity(game: &Game) -> u128 {
     u128::from(hasher.finish()) << 64 | u128::from(low)
 }
 
-fn earliest(date: Date) -> Date {
-    Date { month: date.month.or(Some(1)), day: date.day.or(Some(1)), ..date }
+fn earliest(date: Date) -> Option<Date> {
+    Date::new(date.year(), date.month().or(Some(1)), date.day().or(Some(1)))
 }
 
-fn latest(date: Date) -> Date {
-    let month = date.month.unwrap_or(12);
-    let exists =
-        |day: &u8| format!("{:04}.{month}.{day}", date.year.unwrap_or(0)).parse::<Date>().is_ok();
-    Date { month: Some(month), day: date.day.or_else(|| (28..=31).rev().find(exists)), ..date }
+fn latest(date: Date) -> Option<Date> {
+    (28..=31).rev().find_map(|last| {
+        Date::new(date.year(), date.month().or(Some(12)), date.day().or(Some(last)))
+    })
 }
 
 impl Pace {
@@ -229,7 +228,7 @@ fn parse_tag(text: &str) -> Result<TagTest, &'static str> {
 }
 
 fn parse_date(text: &str) -> Result<Date, &'static str> {
-    let date = text.parse().ok().filter(|date: &Date| date.year.is_some());
+    let date = text.parse().ok().filter(|date: &Date| date.year().is_some());
     date.ok_or("write the year first, as in 2024, 2024-06 or 2024-06-15")
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct ReadArgs {
     /// Treat every warning as an error
     #[arg(long)]
     strict: bool,
-    /// Refuse a game longer than this
+    /// Refuse a game longer than this, from 1 KiB to 256 MiB
     #[arg(long, value_name = "N", default_value_t = 8 << 20, value_parser = clap::value_parser!(u32).range(1 << 10..=256 << 20))]
     max_game_bytes: u32,
     /// Refuse variations nested deeper than this
@@ -50,7 +50,9 @@ pub(crate) struct Bad {
     pub(crate) report: Option<String>,
     /// The game as the file has it.
     pub(crate) bytes: Vec<u8>,
-    pub(crate) is_game: bool,
+    /// Counts the entries of a run, and skips a number between files.
+    pub(crate) serial: u64,
+    is_game: bool,
     /// The rest of the file is out of reach.
     pub(crate) is_fatal: bool,
 }
@@ -63,6 +65,7 @@ fn bad(error: Error) -> Box<Bad> {
     Box::new(Bad {
         report: (!is_rest).then(|| diagnose::error(&error)),
         bytes: error.record().map(Record::as_bytes).unwrap_or_default().to_vec(),
+        serial: 0,
         is_game: !is_rest && error.record().is_some(),
         is_fatal: matches!(error.kind(), ErrorKind::Io(_)),
     })
@@ -148,16 +151,18 @@ impl Inputs {
         self.paths.iter().map(|path| Some(len(path)?.len())).sum()
     }
 
-    /// Calls `map` for each game on `jobs` threads, and `each` with the results in order. `bar`
+    /// Calls `map` for each game on `jobs` threads, and `each` with the results in order, and
+    /// with their [serial numbers](Bad::serial). `bar`
     /// moves on by the bytes read.
     pub(crate) fn read<T: Send>(
         &self,
         jobs: NonZeroUsize,
         bar: &ProgressBar,
         map: impl Fn(&Record, &Path) -> Result<(T, Vec<Warning>), Error> + Sync,
-        mut each: impl FnMut(Entry<T>) -> anyhow::Result<ControlFlow<()>>,
+        mut each: impl FnMut(Entry<T>, u64) -> anyhow::Result<ControlFlow<()>>,
     ) -> anyhow::Result<()> {
-        for path in &self.paths {
+        let mut entries = 0;
+        for (file, path) in (1..).zip(&self.paths) {
             let (input, name): (Box<dyn Read + Send>, _) = match is_dash(path) {
                 true => (Box::new(io::stdin()), Path::new("<stdin>")),
                 false => (Box::new(File::open(path).with_context(|| cannot_read(path))?), &**path),
@@ -168,9 +173,16 @@ impl Inputs {
             let stopped = if strict { reader.strict() } else { reader }.for_each_parallel(
                 jobs,
                 |record| record.and_then(|record| map(record, name)).map_err(bad),
-                |entry| match each(entry) {
-                    Ok(ControlFlow::Continue(())) => Ok(()),
-                    other => Err(other),
+                |mut entry| {
+                    entries += 1;
+                    let serial = entries + file;
+                    if let Err(bad) = &mut entry {
+                        bad.serial = serial;
+                    }
+                    match each(entry, serial) {
+                        Ok(ControlFlow::Continue(())) => Ok(()),
+                        other => Err(other),
+                    }
                 },
             );
             if let Err(why) = stopped {

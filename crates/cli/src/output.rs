@@ -16,6 +16,8 @@ pub(crate) struct Output {
     is_terminal: bool,
     /// What the last game copied lacks to end in a blank line.
     gap: &'static [u8],
+    /// That game's place among all that were read.
+    copied: u64,
 }
 
 /// The file beside the target that takes the writes. Its name is fixed, so that the next run
@@ -91,7 +93,7 @@ impl Output {
             }
         };
         let writer = BufWriter::with_capacity(if is_terminal { 0 } else { 1 << 16 }, writer);
-        Ok(Output { writer, draft, is_terminal, gap: b"" })
+        Ok(Output { writer, draft, is_terminal, gap: b"", copied: 0 })
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -117,8 +119,11 @@ impl Output {
         self.named(result)
     }
 
-    /// Writes a game as its file had it.
-    pub(crate) fn copy(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+    /// Writes a game as its file had it. Nothing comes between games that were neighbours there.
+    pub(crate) fn copy(&mut self, bytes: &[u8], serial: u64) -> anyhow::Result<()> {
+        if std::mem::replace(&mut self.copied, serial) + 1 == serial && !bytes.is_empty() {
+            self.gap = b"";
+        }
         self.write(bytes)?;
         let space = &bytes[bytes.trim_ascii_end().len()..];
         let count = |end| space.iter().filter(|&&byte| byte == end).count();
@@ -130,18 +135,6 @@ impl Output {
             _ => b"",
         };
         Ok(())
-    }
-
-    /// What comes next followed the last copy in its file too, so nothing may come between.
-    pub(crate) fn adjoin(&mut self) {
-        self.gap = b"";
-    }
-
-    pub(crate) fn copy_bad(&mut self, bad: &input::Bad) -> anyhow::Result<()> {
-        if !bad.is_game {
-            self.adjoin();
-        }
-        if bad.bytes.is_empty() { self.write("\n\n") } else { self.copy(&bad.bytes) }
     }
 
     pub(crate) fn flush(&mut self) -> anyhow::Result<()> {

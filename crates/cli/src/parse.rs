@@ -39,7 +39,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         |record, _| {
             record.to_game().map(|game| (list(&game).to_string(), game.warnings().to_vec()))
         },
-        |entry| {
+        |entry, _| {
             tally.note(entry).map_or(Ok(()), |text| out.write(text))?;
             Ok(ControlFlow::Continue(()))
         },

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use shakmaty::{CastlingMode, Color};
 use tabiya_pgn::{EditError, Game, Nag, Node, NodeId};
-use tabiya_uci_analysis::{Limit, Score, WhiteScore};
+use tabiya_uci_analysis::{Score, WhiteScore};
 
 use crate::{Review, ReviewedMove};
 
@@ -74,23 +74,13 @@ impl Review {
             (parent, before) = (id, mv.score);
         }
         let mut record = VERSION.to_owned();
-        if let Some(limit) = self.limit_text() {
+        if let Some(limit) = self.limit {
             _ = write!(record, "; limit={limit}");
         }
         match &self.engine {
             Some(engine) => game.set_tag(TAG, format_args!("{record}; engine={engine}")),
             None => game.set_tag(TAG, format_args!("{record}; scores=game")),
         }
-    }
-
-    /// The limit as UCI spells it, such as `nodes 100000`.
-    pub fn limit_text(&self) -> Option<String> {
-        let go = |limit: Limit| {
-            tabiya_uci_analysis::AnalysisRequest::new(shakmaty::Chess::new(), limit)
-                .limits()
-                .to_string()
-        };
-        Some(go(self.limit?).strip_prefix("go ")?.to_owned())
     }
 }
 
@@ -137,6 +127,7 @@ fn advise(
         }
         if !parts.is_empty() {
             _ = write!(text, "{best} was best. ");
+            parts.push(format!("best={best}"));
         }
     }
     if !parts.is_empty() {
@@ -181,33 +172,42 @@ fn erase(game: &mut Game, id: NodeId) -> Result<(), EditError> {
     let ours =
         |rival: &Node<'_>| fingerprint(*rival).is_some_and(|print| part("line=") == Some(&print));
     let line = rivals.filter(ours).last().map(Node::id);
-    let comments: Vec<_> = node.comments().map(without_advice).collect();
+    let comments: Vec<_> = node
+        .comments()
+        .map(|text| without_advice(text, part("nag=").is_some(), part("best=")))
+        .collect();
 
     game.node_mut(id)?.set_nags(nags).set_comments(comments).remove_command(COMMAND);
     line.map_or(Ok(()), |line| game.remove(line))
 }
 
-/// A comment without our sentences before its command. Other programs join comments into one,
-/// and people type into ours, so the rest of it must stay.
-fn without_advice(comment: &str) -> String {
+/// A comment without the sentences that its command stands for. Other programs join comments into
+/// one, and people type into ours, so the rest of it must stay.
+fn without_advice(comment: &str, has_verdict: bool, best: Option<&str>) -> String {
     let Some((head, tail)) = comment.split_once(&format!("[%{COMMAND}")) else {
         return comment.to_owned();
     };
-    let head = head.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    let mut kept = head.as_str();
-    if let Some(rest) = kept.strip_suffix(" was best.") {
-        kept = rest.rsplit_once(' ').map_or("", |(rest, _)| rest);
+    let mut kept = format!(" {} ", head.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    let verdict = kept
+        .rmatch_indices(" (")
+        .find_map(|(start, _)| Some(start..start + verdict_len(&kept[start..])?));
+    let verdict = verdict.filter(|_| has_verdict);
+    if let Some(sentence) = best.map(|best| format!(" {best} was best.")) {
+        let from = verdict.as_ref().map_or(0, |verdict| verdict.end);
+        if let Some(start) = kept[from..].rfind(&sentence) {
+            kept.replace_range(from + start..from + start + sentence.len(), "");
+        }
     }
+    kept.replace_range(verdict.unwrap_or_default(), "");
+    format!("{kept}[%{COMMAND}{tail}")
+}
+
+/// The length of a ` (0.15 → -3.00) Blunder.` at the start of `text`.
+fn verdict_len(text: &str) -> Option<usize> {
     let is_score = |text: &str| text.trim_start_matches("Mate in ").parse::<f64>().is_ok();
-    if let Some((rest, advice)) = kept.rsplit_once('(')
-        && let Some((scores, verdict)) = advice.split_once(") ")
-        && scores
-            .split_once(" → ")
-            .is_some_and(|(before, after)| is_score(before) && is_score(after))
-        && ["Inaccuracy", "Mistake", "Blunder", UNAVOIDABLE, LOST_MATE]
-            .contains(&verdict.trim_end_matches('.'))
-    {
-        kept = rest;
-    }
-    format!("{} [%{COMMAND}{tail}", kept.trim_end())
+    let (scores, rest) = text[2..text.floor_char_boundary(100)].split_once(") ")?;
+    let (verdict, _) = rest.split_once('.')?;
+    let is_ours = scores.split_once(" → ").is_some_and(|(a, b)| is_score(a) && is_score(b))
+        && ["Inaccuracy", "Mistake", "Blunder", UNAVOIDABLE, LOST_MATE].contains(&verdict);
+    is_ours.then_some(scores.len() + verdict.len() + 5)
 }

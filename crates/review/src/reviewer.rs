@@ -45,8 +45,12 @@ impl Reviewer {
     /// Starts a review of the main line, with this limit for each position.
     ///
     /// # Errors
-    /// [`EngineError::InvalidPosition`] if the game is neither chess nor Chess960.
+    /// [`EngineError::InvalidPosition`] if the game is neither chess nor Chess960, and
+    /// [`EngineError::InvalidOption`] for a limit that would never end.
     pub fn new(game: &Game, limit: Limit) -> Result<Reviewer, EngineError> {
+        if limit == Limit::Infinite {
+            return Err(EngineError::InvalidOption("a review needs a limit that ends".into()));
+        }
         let variant =
             || EngineError::InvalidPosition("only chess and Chess960 can be analysed".into());
         let history = History::from(game.start().as_chess().ok_or_else(variant)?);
@@ -88,7 +92,7 @@ impl Reviewer {
             history.play(played)?;
             let next = self.search(&mut engine, AnalysisRequest::new(&history, self.limit)).await?;
 
-            let mut mv = ReviewedMove::new(&self.history.position().clone().into(), played);
+            let mut mv = ReviewedMove::new(&self.history.position().into(), played);
             if let Some(EngineAnalysis { position, best_move, top_moves, .. }) = &self.analysis {
                 mv.best_move = Some(UciMove::from_move(*best_move, history.castling_mode()));
                 mv.best_line = match top_moves.iter().find(|top| top.mv == *best_move) {

@@ -81,7 +81,7 @@ pub struct ScoredMove {
     pub notation: SanPlus,
     /// How likely a policy network thinks the move, from 0 to 1. Other engines give none.
     pub probability: Option<f64>,
-    /// Its score, for the side that plays it.
+    /// Its score, for the side that plays it. [`WhiteScore::new`] gives White's view.
     pub score: Option<Score>,
     /// That side's chances after it.
     pub wdl: Option<Wdl>,

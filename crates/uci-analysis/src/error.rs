@@ -54,7 +54,7 @@ impl From<HistoryError> for EngineError {
 /// [`Other`](FaultKind::Other).
 ///
 /// It displays on one line, with the last three lines of output quoted and escaped.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct Fault {
     /// The sort of fault.
@@ -95,6 +95,13 @@ impl Fault {
     /// A fault with no exit status and no output.
     pub fn new(kind: FaultKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), exit_status: None, last_output: Vec::new() }
+    }
+}
+
+// By hand, because `main` prints this form and the output can be long.
+impl fmt::Debug for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Fault").field(&self.kind).field(&self.to_string()).finish()
     }
 }
 

@@ -146,6 +146,8 @@ impl Client {
 
     /// Asks for a move in a game, usually with [`Limit::Clocks`](crate::Limit::Clocks). Unlike in
     /// [`analyze`](Self::analyze), the engine keeps its own defaults, and may play from its book.
+    ///
+    /// To tell it of a new game, make its first request [`forgetting`](AnalysisRequest::forgetting).
     pub fn play(&mut self, request: AnalysisRequest) -> Search {
         self.search(request, Purpose::Play)
     }

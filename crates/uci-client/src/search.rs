@@ -86,6 +86,7 @@ impl Search {
     }
 
     /// The analysis as it stands, without waiting: for a program that draws frames.
+    /// It shows no failure: once [`is_finished`](Self::is_finished), [`wait`](Self::wait) gives that.
     pub fn latest(&self) -> Option<EngineAnalysis> {
         // The copy keeps the work on SAN outside the lock.
         let accumulator = lock(&self.control.accumulator).clone();

@@ -134,7 +134,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         To::Csv => columns.row(game, file, record.location().game),
         To::Epd => epd(game),
     };
-    let (mut tally, mut chooser, mut last) = (Tally::default(), filter.chooser(), 0);
+    let (mut tally, mut chooser) = (Tally::default(), filter.chooser());
     let bar = if out.is_terminal() {
         indicatif::ProgressBar::hidden()
     } else {
@@ -147,22 +147,19 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             let game = record.to_game()?;
             let chosen =
                 filter.test(&game).map(|candidate| (candidate, render(record, &game, file)));
-            Ok(((record.location().game, chosen), game.warnings().to_vec()))
+            Ok((chosen, game.warnings().to_vec()))
         },
-        |entry| {
-            let previous = std::mem::take(&mut last);
+        |entry, serial| {
             match tally.note(entry) {
-                Ok((number, Some((candidate, bytes)))) if chooser.admit(candidate) => {
-                    if previous > 0 && number == previous + 1 {
-                        out.adjoin();
-                    }
-                    if *to == To::Original { out.copy(&bytes) } else { out.write(bytes) }?;
-                    last = number;
+                Ok(Some((candidate, bytes))) if chooser.admit(candidate) => {
+                    if *to == To::Original { out.copy(&bytes, serial) } else { out.write(bytes) }?;
                 }
                 Ok(_) if in_place => bail!(Usage(output::would_drop("to a filter"))),
                 Ok(_) => {}
                 Err(_) if in_place => bail!(output::would_drop("that could not be read")),
-                Err(bad) => rejects.iter_mut().try_for_each(|rejects| rejects.copy_bad(&bad))?,
+                Err(bad) => rejects
+                    .iter_mut()
+                    .try_for_each(|rejects| rejects.copy(&bad.bytes, bad.serial))?,
             }
             // In place, only the end of the input shows that the limit cut nothing off.
             Ok(if chooser.is_full() && !in_place {

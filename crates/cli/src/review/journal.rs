@@ -115,7 +115,7 @@ impl Journal {
         if unmet > 0 {
             let games = count(unmet as u64, "kept game");
             terminal::warning(format_args!(
-                "the input has changed since the interrupted run: {games} went unused"
+                "the input has changed, or the filters have, since the interrupted run: {games} went unused"
             ));
         }
         Ok(fs::remove_file(&self.path)?)

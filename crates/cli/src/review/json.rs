@@ -105,7 +105,7 @@ pub(super) fn line(
         fen: fen(game.start()),
         result: game.result().as_str(),
         engine: review.engine.as_deref(),
-        limit: review.limit_text(),
+        limit: review.limit.map(|limit| limit.to_string()),
         focus: match focus {
             [] => None,
             [side] => Some(side.fold_wb("white", "black")),

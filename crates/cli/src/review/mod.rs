@@ -86,6 +86,7 @@ struct Task {
     bytes: Vec<u8>,
     path: PathBuf,
     location: Location,
+    serial: u64,
 }
 
 /// A task with its review, or with why it has none.
@@ -172,13 +173,14 @@ fn choose(
                 bytes: record.as_bytes().to_vec(),
                 path: path.into(),
                 location: record.location(),
+                serial: 0,
             };
             Ok(((candidate, task), warnings))
         },
-        |entry: Entry<(Option<Candidate>, Task)>| {
+        |entry: Entry<(Option<Candidate>, Task)>, serial| {
             let go_on = match entry {
                 Ok(((Some(candidate), task), warnings)) if chooser.admit(candidate) => {
-                    each(Ok((task, warnings)))
+                    each(Ok((Task { serial, ..task }, warnings)))
                 }
                 Ok(_) if in_place => bail!(Usage(output::would_drop("to a filter"))),
                 Ok(_) => true,

@@ -5,8 +5,8 @@ use std::{collections::HashMap, fmt::Write as _};
 use tabiya::{
     analysis::WhiteScore,
     pgn::{Game, Nag, Tags},
-    review::{Mark, Review, Summary, win_percent},
-    shakmaty::Color,
+    review::{Mark, Review, ReviewedMove, Summary, win_percent},
+    shakmaty::{Color, san::Suffix},
 };
 
 use crate::terminal::{BOLD, DIM, RED, YELLOW, count, escape};
@@ -27,6 +27,10 @@ fn row(name: &str, accuracy: Option<f64>, acpl: Option<f64>, marks: [usize; 3]) 
     format!("  {name} {accuracy:>8} {acpl:>9} {a:>4} {b:>4} {c:>4}")
 }
 
+pub(super) fn is_mate(mv: &ReviewedMove) -> bool {
+    mv.san.suffix == Some(Suffix::Checkmate)
+}
+
 fn marks(summary: &Summary) -> [usize; 3] {
     [summary.inaccuracies, summary.mistakes, summary.blunders]
 }
@@ -36,9 +40,7 @@ fn graph(review: &Review) -> String {
     let mut last = 50.0;
     let chances = review.moves.iter().map(|mv| {
         last = match mv.score {
-            None if mv.san.suffix.is_some_and(|suffix| suffix.char() == '#') => {
-                mv.mover.fold_wb(100.0, 0.0)
-            }
+            None if is_mate(mv) => mv.mover.fold_wb(100.0, 0.0),
             score => score.map_or(last, win_percent),
         };
         last

@@ -8,7 +8,7 @@ use crate::{
     filter::Filter,
     input::{Bad, Tally},
     output::Output,
-    terminal::{self, RED},
+    terminal::{self, RED, YELLOW},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,9 +63,28 @@ impl<'a> Results<'a> {
                     cause,
                 ));
                 self.tally.errors += 1;
-                return if self.form == Form::Pgn { self.out.copy(&task.bytes) } else { Ok(()) };
+                return if self.form == Form::Pgn {
+                    self.out.copy(&task.bytes, task.serial)
+                } else {
+                    Ok(())
+                };
             }
         };
+        let unscored =
+            review.moves.iter().filter(|mv| mv.score.is_none() && !report::is_mate(mv)).count();
+        if unscored > 0 {
+            let cause = format_args!(
+                "{unscored} of {} moves have no readable [%eval], so the figures leave them and their replies out",
+                review.moves.len()
+            );
+            terminal::print(diagnose::headline(
+                YELLOW,
+                "warning",
+                Some(&task.path),
+                task.location,
+                cause,
+            ));
+        }
         let line = || json::line(&task.game, task.location.game, &review, &focus);
         self.out.write(if self.form == Form::Json {
             line()? + "\n"
@@ -81,7 +100,7 @@ impl<'a> Results<'a> {
         if review.limit_ignored && !std::mem::replace(&mut self.warned_of_limit, true) {
             let (engine, limit) = (
                 review.engine.as_deref().unwrap_or_default(),
-                review.limit_text().unwrap_or_default(),
+                review.limit.map(|limit| limit.to_string()).unwrap_or_default(),
             );
             terminal::warning(format_args!(
                 "{engine} ignores the limit `{limit}`, so its scores may be shallow or vary; try another of --depth, --nodes and --time"
@@ -91,7 +110,7 @@ impl<'a> Results<'a> {
     }
 
     pub(super) fn add_bad(&mut self, bad: &Bad) -> anyhow::Result<()> {
-        if self.form == Form::Pgn { self.out.copy_bad(bad) } else { Ok(()) }
+        if self.form == Form::Pgn { self.out.copy(&bad.bytes, bad.serial) } else { Ok(()) }
     }
 
     pub(super) fn finish(self) -> anyhow::Result<ExitCode> {

@@ -44,7 +44,9 @@ impl Worker<'_> {
         let (moves, mut counted) = (task.game.main_line().count(), 0);
         let kept = self.journal.map(|journal| journal.recall(&task.bytes)).transpose()?.flatten();
         let review = match (self.engine, kept) {
-            (None, _) => Review::from_evals(&task.game).ok_or("it has no [%eval] comments".into()),
+            (None, _) => {
+                Review::from_evals(&task.game).ok_or("it has no readable [%eval] comments".into())
+            }
             (_, Some(kept)) => {
                 // Work done earlier says nothing of how long the rest will take.
                 self.bar.dec_length(moves as u64);

@@ -9,7 +9,7 @@ const MILD: [(i32, &str); 3] = [(20, "e4 e5"), (10, "e5"), (10, "e4")];
 
 /// Version 1 of the format, which every later release must still recognise as its own.
 const REVIEWED: &str = "[TabiyaReview \"version=1; limit=depth 5; engine=Script\"]\n\n\
-    1. f3 $4 $15 { [%eval -3.0] [%clk 0:01:00] } { (0.15 → -3.00) Blunder. e4 was best. [%tabiya nag=4,line=5bed11c5] } \
+    1. f3 $4 $15 { [%eval -3.0] [%clk 0:01:00] } { (0.15 → -3.00) Blunder. e4 was best. [%tabiya nag=4,line=5bed11c5,best=e4] } \
     (1. d4) (1. e4 e5) 1... e5 { Fine. } { [%eval -3.0] } *";
 
 fn annotated(text: &str, script: &[(i32, &'static str)]) -> String {
@@ -52,6 +52,7 @@ fn what_people_changed_since_is_theirs() {
         ("(1. e4 e5)", "(1. e4 e5 2. Nf3)", "(1. e4 e5 2. Nf3)"),
         ("(1. e4 e5)", "(1. e4 c5)", "(1. e4 c5)"),
         ("(1. e4 e5)", "(1. e4 { Try this } e5)", "Try this"),
+        ("[%tabiya", "I think Qe7 was best. [%tabiya", "{ I think Qe7 was best. }"),
         ("$4", "$5", "f3 $5 $15"),
     ] {
         let text = moves(&REVIEWED.replace(ours, theirs), &MILD);

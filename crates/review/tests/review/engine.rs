@@ -57,6 +57,20 @@ fn after_a_failure_or_a_cancel_the_same_move_is_tried_again() {
 }
 
 #[test]
+fn an_endless_limit_is_refused() {
+    assert!(Reviewer::new(&game("1. e4 *"), Limit::Infinite).is_err());
+}
+
+#[test]
+fn more_moves_than_shakmaty_can_list_cause_no_panic() {
+    let game = game("[FEN \"kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/QQQQQQQK w - - 0 1\"] 1. Rb2 *");
+    assert_eq!(
+        Review::from_engine(&game, scripted(&[(900, "Rb2")]), LIMIT).wait().unwrap().moves.len(),
+        1
+    );
+}
+
+#[test]
 fn an_ignored_limit_is_noticed() {
     let engine = scripted(&[(20, "e4"), (30, "e5")]);
     assert!(
