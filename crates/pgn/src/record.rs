@@ -9,7 +9,7 @@ use crate::{
     error::Fault,
     location::Encoding,
     tags::TagSpan,
-    token::{Item, Raw},
+    token::{Item, Raw, slice},
     warning::Repairs,
 };
 
@@ -74,7 +74,7 @@ impl Record {
         let text = self.text.as_str();
         self.tokens.iter().map(|raw| match raw.item() {
             Item::Move(token) => Token::Move(token),
-            Item::Comment(span) => Token::Comment(&text[span]),
+            Item::Comment(span) => Token::Comment(slice(text, span)),
             Item::Nag(nag) => Token::Nag(nag),
             Item::Open => Token::VariationStart,
             Item::Close => Token::VariationEnd,

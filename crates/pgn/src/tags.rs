@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use shakmaty::{Color, KnownOutcome, Outcome};
 
-use crate::{Date, TimeControl};
+use crate::{Date, TimeControl, token::slice};
 
 /// Where a tag's name and value are in the owner's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,13 +37,13 @@ impl<'a> Tags<'a> {
 
     #[inline]
     pub(crate) fn value(self, tag: &TagSpan) -> &'a str {
-        &self.text[tag.value.clone()]
+        slice(self.text, tag.value.clone())
     }
 
     /// Each name with its value, unescaped.
     #[inline]
     pub fn iter(self) -> impl ExactSizeIterator<Item = (&'a str, &'a str)> + Clone {
-        self.spans.iter().map(move |tag| (&self.text[tag.name.clone()], self.value(tag)))
+        self.spans.iter().map(move |tag| (slice(self.text, tag.name.clone()), self.value(tag)))
     }
 
     /// The value of the first tag with this name.

@@ -76,3 +76,18 @@ impl Raw {
         }
     }
 }
+
+/// `&text[span]`, in half the instructions for a span that touches neither end of the text.
+#[inline(always)]
+pub(crate) fn slice(text: &str, span: Range<usize>) -> &str {
+    #[cold]
+    #[inline(never)]
+    fn at_an_end(text: &str, span: Range<usize>) -> &str {
+        &text[span]
+    }
+    if 0 < span.start && span.start <= span.end && span.end < text.len() {
+        &text[span]
+    } else {
+        at_an_end(text, span)
+    }
+}

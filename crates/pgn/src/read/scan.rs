@@ -66,8 +66,11 @@ fn scan_with<S: Simd>(
 ) -> Result<usize, Miss> {
     let start = tags(simd, input, edges, &mut record.tags)?;
     let Pass { end, line_ends, count } = match want {
-        Want::All => movetext::<S, false>(simd, input, start, edges)?,
-        Want::Tags => movetext::<S, true>(simd, input, start, edges)?,
+        Want::All if input.padded[start - 2] != b'\r' => {
+            movetext::<S, false, false>(simd, input, start, edges)?
+        }
+        Want::All => movetext::<S, false, true>(simd, input, start, edges)?,
+        Want::Tags => movetext::<S, true, true>(simd, input, start, edges)?,
     };
     let game = &input.padded[..end];
     let (result, signs) = result(game).ok_or(Miss::Declined)?;
@@ -173,9 +176,9 @@ fn tags<S: Simd>(
 
 /// Runs up to the next `[` outside a comment, and lists the edges of all but the move numbers.
 /// A comment's edges are its braces. `SKIM` lists nothing, and declines whatever could hide the
-/// end of the game.
+/// end of the game. Without `CRLF`, any CR declines it.
 #[inline(always)]
-fn movetext<S: Simd, const SKIM: bool>(
+fn movetext<S: Simd, const SKIM: bool, const CRLF: bool>(
     simd: S,
     input: &Input<'_>,
     start: usize,
@@ -184,24 +187,35 @@ fn movetext<S: Simd, const SKIM: bool>(
     let (mut count, mut line_ends) = (0, 0);
     // The last bit of these masks in the block before.
     let (mut was_comment, mut was_text, mut was_number, mut was_kept, mut was_cr) = (0, 0, 0, 0, 0);
-    let mut base = start;
-    for bytes in input.padded[start..].as_chunks::<64>().0 {
-        let block = Block(u8x64::from_slice(simd, bytes));
-        let (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
-        let (lf, cr) = (block.equal(b'\n'), block.equal(b'\r'));
-        // In the middle of a long comment, there are only lines to count.
-        if opens | closes | cr | was_cr == 0 && was_comment == 1 && base + 64 <= input.len {
-            line_ends += u64::from(lf.count_ones());
+    let (mut base, mut blocks) = (start, input.padded[start..].as_chunks::<64>().0.iter());
+    while let Some(bytes) = blocks.next() {
+        let mut block = Block(u8x64::from_slice(simd, bytes));
+        let (mut opens, mut closes) = (block.equal(b'{'), block.equal(b'}'));
+        // In the middle of a long comment, there are only lines to count. This is one test and
+        // not several, because whether a block starts in a short comment cannot be predicted.
+        while opens | closes | block.equal(b'\r') | was_cr | (was_comment ^ 1) == 0
+            && base + 64 <= input.len
+        {
+            line_ends += u64::from(block.equal(b'\n').count_ones());
             base += 64;
-            continue;
+            block = Block(u8x64::from_slice(simd, blocks.next().ok_or(Miss::Short)?));
+            (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
         }
+        let (lf, cr) = (block.equal(b'\n'), block.equal(b'\r'));
         // The borrow runs from each `{` up to its `}`.
         let comments = closes.wrapping_sub(opens).wrapping_sub(was_comment);
-        let words = !(block.equal(b' ') | block.equal(b'.') | lf | cr | comments | closes);
+        let words = !(block.equal(b' ')
+            | block.equal(b'.')
+            | lf
+            | if CRLF { cr } else { 0 }
+            | comments
+            | closes);
         // A brace on the wrong side of a comment, or a lone CR.
-        let mut odd = opens & !comments | closes & comments | (cr << 1 | was_cr) & !lf;
+        let mut odd = opens & !comments
+            | closes & comments
+            | if CRLF { (cr << 1 | was_cr) & !lf } else { cr };
         let open_before = comments << 1 | was_comment;
-        (was_comment, was_cr) = (comments >> 63, cr >> 63);
+        (was_comment, was_cr) = (comments >> 63, if CRLF { cr >> 63 } else { 0 });
 
         let mut found = if SKIM {
             let (stars, others) =

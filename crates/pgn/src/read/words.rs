@@ -18,7 +18,7 @@ use crate::{
 /// All readers share it, so a new one starts warm and allocates nothing. An entry is written
 /// once and holds its whole key, so threads do not contend and a hit is never wrong.
 static KNOWN: [AtomicU64; 1 << INDEX_BITS] = [const { AtomicU64::new(0) }; 1 << INDEX_BITS];
-const INDEX_BITS: u32 = 16;
+const INDEX_BITS: u32 = 15;
 const LONGEST: u32 = 6;
 
 /// A word's entry, and what that must be XORed with to give the word's code.

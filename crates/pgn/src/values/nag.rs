@@ -40,9 +40,10 @@ impl Nag {
     pub(crate) fn from_ascii(text: &[u8]) -> Option<Nag> {
         match text.strip_prefix(b"$") {
             Some(number) => digits(str::from_utf8(number).ok()?).map(Nag),
-            None => {
-                SIGNS.iter().find(|(sign, _)| sign.as_bytes() == text).map(|&(_, nag)| Nag(nag))
-            }
+            None => SIGNS
+                .iter()
+                .find(|(sign, _)| sign.bytes().eq(text.iter().copied()))
+                .map(|&(_, nag)| Nag(nag)),
         }
     }
 }
