@@ -53,8 +53,9 @@ fn comments(node: Node<'_>) -> String {
     node.comments().map(|text| format!("{{ {} }}", words(text))).collect::<Vec<_>>().join(" ")
 }
 
-fn half(half: Option<(SanPlus, Node<'_>)>) -> String {
-    let Some((SanPlus { san, suffix }, node)) = half else { return String::new() };
+fn half(half: Option<Node<'_>>) -> String {
+    let Some(node) = half else { return String::new() };
+    let SanPlus { san, suffix } = node.san();
     format!("{san}{} {}", suffix.map_or(' ', |suffix| suffix.char()), comments(node))
 }
 

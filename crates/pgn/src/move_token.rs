@@ -123,6 +123,25 @@ impl MoveToken {
         self.field(SUFFIX, 2) != 0
     }
 
+    /// Whether it says more of its origin than a pawn's capture does, which may be more than needed.
+    #[inline(always)]
+    pub(crate) fn names_origin(self) -> bool {
+        let is_pawn_capture = self.is_capture() & (self.field(ROLE, 3) == Role::Pawn as usize);
+        (self.field(RANK, 4) != 0) | ((self.field(FILE, 4) != 0) != is_pawn_capture)
+    }
+
+    #[inline]
+    pub(crate) fn to_san(self) -> SanPlus {
+        let (role, promotion) = (self.role().unwrap_or(Role::Pawn), self.promotion());
+        let (file, rank, capture) = (self.origin_file(), self.origin_rank(), self.is_capture());
+        let san = match self.target() {
+            Some(to) if self.is_drop() => San::Put { role, to },
+            Some(to) => San::Normal { role, file, rank, capture, to, promotion },
+            None => self.castling_side().map_or(San::Null, San::Castle),
+        };
+        SanPlus { san, suffix: self.suffix() }
+    }
+
     pub(crate) fn is_drop(self) -> bool {
         self.0 >> SHAPE == DROP
     }
@@ -226,14 +245,7 @@ impl FromStr for MoveToken {
 /// What was written, in SAN's spelling of each part.
 impl fmt::Display for MoveToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (role, promotion) = (self.role().unwrap_or(Role::Pawn), self.promotion());
-        let (file, rank, capture) = (self.origin_file(), self.origin_rank(), self.is_capture());
-        let san = match self.target() {
-            Some(to) if self.is_drop() => San::Put { role, to },
-            Some(to) => San::Normal { role, file, rank, capture, to, promotion },
-            None => self.castling_side().map_or(San::Null, San::Castle),
-        };
-        SanPlus { san, suffix: self.suffix() }.fmt(f)
+        self.to_san().fmt(f)
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::fmt::{self, Write as _};
 
-use shakmaty::Position;
-
-use crate::{Game, Step};
+use crate::{Game, Node, game::Visit};
 
 /// How to write a [`Game`]. The default, which `Display` uses, keeps everything: the tags as they
 /// are, and movetext in the export format with lines of at most 79 bytes.
@@ -106,36 +104,37 @@ impl Format {
         }
     }
 
+    /// Says whether it wrote any.
+    fn comments<'a>(self, texts: impl Iterator<Item = &'a str>, lines: &mut Lines) -> bool {
+        self.comments && texts.map(|text| lines.comment(text)).count() > 0
+    }
+
     fn movetext(self, game: &Game, lines: &mut Lines) -> fmt::Result {
-        let comments = |lines: &mut Lines, texts: &mut dyn Iterator<Item = &str>| {
-            self.comments && texts.map(|text| lines.comment(text)).count() > 0
-        };
-        comments(lines, &mut game.root().comments());
-        let (mut walk, mut interrupted, mut hidden) = (game.walk(), true, 0);
-        while let Some(step) = walk.next_step() {
-            match step {
-                Step::VariationStart if !self.variations => hidden += 1,
-                Step::VariationEnd if hidden > 0 => hidden -= 1,
+        self.comments(game.root().comments(), lines);
+        let (mut interrupted, mut hidden) = (true, 0);
+        for visit in game.order() {
+            match visit {
+                Visit::VariationStart if !self.variations => hidden += 1,
+                Visit::VariationEnd if hidden > 0 => hidden -= 1,
                 _ if hidden > 0 => {}
-                Step::VariationStart => {
+                Visit::VariationStart => {
                     lines.word().push('(');
                     interrupted = true;
                 }
-                Step::VariationEnd => {
+                Visit::VariationEnd => {
                     lines.out.push(')');
                     interrupted = true;
                 }
-                Step::Move(node, before) => {
-                    comments(lines, &mut node.comments_before());
-                    if before.turn().is_white() || interrupted {
-                        let dots = before.turn().fold_wb(".", "...");
-                        write!(lines.word(), "{}{dots}", before.fullmoves())?;
+                Visit::Move(node) => {
+                    self.comments(node.comments_before(), lines);
+                    if node.mover().is_white() || interrupted {
+                        lines.number(node);
                     }
-                    before.san(node.mv()).append_to_string(lines.word());
+                    node.san().append_to_string(lines.word());
                     for nag in node.nags().filter(|_| self.nags) {
                         write!(lines.word(), "{nag}")?;
                     }
-                    interrupted = comments(lines, &mut node.comments());
+                    interrupted = self.comments(node.comments(), lines);
                 }
             }
         }
@@ -175,6 +174,7 @@ impl Lines {
     }
 
     /// Starts a word, to be appended to the result. A `(` sticks to the word after it.
+    #[inline]
     fn word(&mut self) -> &mut String {
         if !self.out.ends_with('(') {
             self.spaced_word();
@@ -190,10 +190,31 @@ impl Lines {
         }
     }
 
+    /// By hand, since `write!` is slow.
+    fn number(&mut self, node: Node<'_>) {
+        let (out, number) = (self.word(), node.number());
+        for unit in (0..=number.max(1).ilog10()).rev().map(|power| 10u32.pow(power)) {
+            out.push(char::from(b'0' + (number / unit % 10) as u8));
+        }
+        out.push('.');
+        if node.mover().is_black() {
+            out.push_str("..");
+        }
+    }
+
     fn comment(&mut self, text: &str) {
         self.word().push('{');
         // A short comment stays on one line, which keeps `[%clk 0:01:00]` whole for line tools.
         let short = text.len() + 6 <= self.width.min(40);
+        let is_odd = |pair: &[u8]| (pair[1] < b' ') | (pair[1] == b'}') | (pair == b"  ");
+        if short
+            && !text.starts_with('}')
+            && !text.as_bytes().windows(2).fold(false, |odd, pair| odd | is_odd(pair))
+        {
+            self.out.push(' ');
+            self.out.push_str(text);
+            return self.out.push_str(" }");
+        }
         let mut in_command = false;
         for (index, word) in text.split_ascii_whitespace().enumerate() {
             // At the start of a line these would look like a tag or an escape to other readers.

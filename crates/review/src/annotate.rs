@@ -44,11 +44,7 @@ impl Review {
         if version.is_some_and(|version| version != VERSION && version.starts_with("version=")) {
             return Err(AnnotateError::NewerFormat);
         }
-        let sans = game
-            .move_pairs()
-            .flat_map(|pair| [pair.white, pair.black])
-            .flatten()
-            .map(|(san, _)| san);
+        let sans = game.main_line().map(Node::san);
         if !sans.take(self.moves.len()).eq(self.moves.iter().map(|mv| mv.san)) {
             return Err(AnnotateError::OtherGame);
         }

@@ -31,8 +31,7 @@ impl Columns {
             ("game", _) => number.to_string(),
             ("plies", _) => game.main_line().count().to_string(),
             ("moves", _) => {
-                let halves = game.move_pairs().flat_map(|pair| [pair.white, pair.black]).flatten();
-                halves.map(|(san, _)| san.to_string()).collect::<Vec<_>>().join(" ")
+                game.main_line().map(|node| node.san().to_string()).collect::<Vec<_>>().join(" ")
             }
             ("fen", _) => fen(game.start()),
             ("final_fen", _) => {

@@ -57,7 +57,7 @@ fn list(out: &mut Vec<u8>, name: &str, items: impl Iterator<Item: Serialize>) {
 /// A move's object, left open for its variations.
 fn open_move(out: &mut Vec<u8>, node: Node<'_>, before: &GamePosition) {
     let uci = node.mv().map_or(UciMove::Null, |mv| mv.to_uci(before.castles().mode()));
-    _ = write!(out, "{{\"san\":\"{}\",\"uci\":\"{uci}\"", before.san(node.mv()));
+    _ = write!(out, "{{\"san\":\"{}\",\"uci\":\"{uci}\"", node.san());
     list(out, "nags", node.nags());
     list(out, "comments", node.comments());
     list(out, "comments_before", node.comments_before());

@@ -3,15 +3,17 @@
 
 use std::ops::Range;
 
-use shakmaty::{Color, Move};
+use shakmaty::{Move, Position};
 
-use crate::{Nag, NodeId};
+use crate::{MoveToken, Nag, NodeId};
 
 #[derive(Clone)]
 pub(super) struct Slot {
     pub(super) mv: Option<Move>,
-    /// Who is to move after it.
-    pub(super) turn: Color,
+    /// The move in standard notation.
+    pub(super) san: MoveToken,
+    /// How many plies it is from the root.
+    pub(super) ply: u32,
     pub(super) removed: bool,
     pub(super) parent: Option<NodeId>,
     /// The next move of this line.
@@ -34,16 +36,19 @@ pub(super) enum Note {
 #[derive(Clone)]
 pub(super) struct Arena {
     pub(super) text: String,
+    /// Twice the first move's number, plus one if Black makes it.
+    pub(super) first_ply: u64,
     slots: Vec<Slot>,
     /// Each with the index of the node's next one.
     notes: Vec<(Note, u32)>,
 }
 
 impl Slot {
-    fn new(mv: Option<Move>, turn: Color, parent: Option<NodeId>) -> Slot {
+    fn new(mv: Option<Move>, san: MoveToken, ply: u32, parent: Option<NodeId>) -> Slot {
         Slot {
             mv,
-            turn,
+            san,
+            ply,
             removed: false,
             parent,
             child: None,
@@ -57,13 +62,13 @@ impl Slot {
 impl Arena {
     pub(super) fn new(text: String, capacity: usize) -> Arena {
         let mut slots = Vec::with_capacity(capacity + 1);
-        slots.push(Slot::new(None, Color::White, None));
-        Arena { text, slots, notes: Vec::new() }
+        slots.push(Slot::new(None, MoveToken::NULL, 0, None));
+        Arena { text, first_ply: 2, slots, notes: Vec::new() }
     }
 
-    /// For a game that Black starts.
-    pub(super) fn swap_turns(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.turn = !slot.turn);
+    pub(super) fn start_from(&mut self, start: &impl Position) {
+        self.first_ply =
+            2 * u64::from(start.fullmoves().get()) + u64::from(start.turn().is_black());
     }
 
     pub(super) fn holds(&self, id: NodeId) -> bool {
@@ -77,13 +82,14 @@ impl Arena {
         parent: NodeId,
         elder: Option<NodeId>,
         mv: Option<Move>,
+        san: MoveToken,
     ) -> NodeId {
         let id = NodeId::at(self.slots.len());
         match elder {
             Some(elder) => self[elder].sibling = Some(id),
             None => self[parent].child = Some(id),
         }
-        self.slots.push(Slot::new(mv, !self[parent].turn, Some(parent)));
+        self.slots.push(Slot::new(mv, san, self[parent].ply + 1, Some(parent)));
         id
     }
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use shakmaty::{Move, Position};
+use shakmaty::Move;
 
 use super::arena::{Arena, Note};
 use crate::{
-    Error, Game, GamePosition, NodeId, Record, Warning,
+    Error, Game, GamePosition, MoveToken, NodeId, Record, Warning,
     replay::{self, Sink},
     token::Item,
 };
@@ -62,14 +62,14 @@ impl<'a> Builder<'a> {
     }
 
     #[cold]
-    fn start_line(&mut self, mv: Option<Move>) -> NodeId {
+    fn start_line(&mut self, mv: Option<Move>, san: MoveToken) -> NodeId {
         let id = match self.outer.last_mut() {
             Some(outer) => {
                 let parent = self.arena[outer.last].parent.unwrap_or(NodeId::ROOT);
-                outer.youngest = self.arena.add(parent, Some(outer.youngest), mv);
+                outer.youngest = self.arena.add(parent, Some(outer.youngest), mv, san);
                 outer.youngest
             }
-            None => self.arena.add(NodeId::ROOT, None, mv),
+            None => self.arena.add(NodeId::ROOT, None, mv, san),
         };
         self.waiting.drain(..).for_each(|note| self.arena.add_note(id, note));
         id
@@ -104,9 +104,7 @@ impl<'a> Builder<'a> {
         while !self.outer.is_empty() {
             self.close();
         }
-        if start.turn().is_black() {
-            self.arena.swap_turns();
-        }
+        self.arena.start_from(&start);
         let Builder { record, arena, .. } = self;
         let (tags, escapes, result) =
             (record.tags.clone(), record.escapes.clone(), record.result());
@@ -115,11 +113,13 @@ impl<'a> Builder<'a> {
 }
 
 impl Sink for Builder<'_> {
+    const WANTS_SAN: bool = true;
+
     #[inline(always)]
-    fn play(&mut self, mv: Option<Move>, _: usize) {
+    fn play(&mut self, mv: Option<Move>, san: MoveToken, _: usize) {
         let id = match self.line.started {
-            true => self.arena.add(self.line.last, None, mv),
-            false => self.start_line(mv),
+            true => self.arena.add(self.line.last, None, mv, san),
+            false => self.start_line(mv, san),
         };
         self.line = Line { last: id, youngest: id, started: true };
     }

@@ -54,9 +54,7 @@ impl Game {
     }
 
     fn set_start(&mut self, start: GamePosition) {
-        if start.turn() != self.start.turn() {
-            self.arena.swap_turns();
-        }
+        self.arena.start_from(&start);
         (self.start, self.latest) = (start, None);
     }
 
@@ -173,8 +171,8 @@ impl Game {
             _ => self.position(parent).ok_or(EditError::NoSuchNode)?,
         };
         let mv = find(&position)?;
+        let id = self.arena.add(parent, elder, mv, position.san(mv).into());
         position.advance_unchecked(mv);
-        let id = self.arena.add(parent, elder, mv);
         self.latest = Some(Box::new((id, position)));
         Ok(id)
     }

@@ -16,6 +16,7 @@ use std::{fmt, ops::Range, str::FromStr};
 use shakmaty::Outcome;
 
 use self::arena::Arena;
+pub(crate) use self::walk::Visit;
 pub use self::{
     edit::EditError,
     node::{Node, NodeId},
@@ -109,15 +110,6 @@ impl Game {
     }
 
     /// The root and then each move of the main line, with the position after it.
-    ///
-    /// For the position before each move, as SAN needs, zip this with the main line:
-    ///
-    /// ```
-    /// let game: tabiya_pgn::Game = "1. e4 e5 *".parse()?;
-    /// let sans = game.positions().zip(game.main_line()).map(|((_, at), next)| at.san(next.mv()));
-    /// assert_eq!(sans.map(|san| san.to_string()).collect::<Vec<_>>(), ["e4", "e5"]);
-    /// # Ok::<(), tabiya_pgn::Error>(())
-    /// ```
     pub fn positions(&self) -> impl Iterator<Item = (Node<'_>, GamePosition)> {
         let mut position = self.start.clone();
         std::iter::once((self.root(), self.start.clone())).chain(self.main_line().map(

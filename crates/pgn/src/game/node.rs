@@ -2,7 +2,7 @@
 
 use std::{fmt, num::NonZeroU32};
 
-use shakmaty::{Color, Move};
+use shakmaty::{Color, Move, san::SanPlus};
 
 use super::arena::{Arena, Note};
 use crate::Nag;
@@ -63,7 +63,25 @@ impl<'a> Node<'a> {
     /// Who made the move. For the root, the side that is not to move.
     #[inline]
     pub fn mover(self) -> Color {
-        !self.arena[self.id].turn
+        Color::from_white(self.ply().is_multiple_of(2))
+    }
+
+    /// The move's number. For the root, that of the move before the first.
+    #[inline]
+    pub fn number(self) -> u32 {
+        u32::try_from(self.ply() / 2).unwrap_or(u32::MAX)
+    }
+
+    #[inline]
+    fn ply(self) -> u64 {
+        self.arena.first_ply + u64::from(self.arena[self.id].ply) - 1
+    }
+
+    /// The move in standard notation, with its check mark, however it was written. `--` for a null
+    /// move, and for the root.
+    #[inline]
+    pub fn san(self) -> SanPlus {
+        self.arena[self.id].san.to_san()
     }
 
     /// The move before, or the root. `None` for the root.

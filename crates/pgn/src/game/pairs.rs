@@ -1,6 +1,6 @@
 //! The main line as a score sheet shows it.
 
-use shakmaty::{Position, san::SanPlus};
+use shakmaty::Color;
 
 use crate::{Game, Node};
 
@@ -9,8 +9,8 @@ use crate::{Game, Node};
 /// ```
 /// let game: tabiya_pgn::Game = "1. e4 e5 {Solid.} 2. Nf3 1-0".parse()?;
 /// let pairs: Vec<_> = game.move_pairs().collect();
-/// let (san, node) = pairs[0].black.unwrap();
-/// assert_eq!((san.to_string().as_str(), node.comments().next()), ("e5", Some("Solid.")));
+/// let e5 = pairs[0].black.unwrap();
+/// assert_eq!((e5.san().to_string().as_str(), e5.comments().next()), ("e5", Some("Solid.")));
 /// assert!(pairs[1].number == 2 && pairs[1].black.is_none());
 /// # Ok::<(), tabiya_pgn::Error>(())
 /// ```
@@ -19,24 +19,19 @@ use crate::{Game, Node};
 pub struct MovePair<'a> {
     /// The move number.
     pub number: u32,
-    /// White's move, and its node with the comments. `None` in the first row if Black starts.
-    pub white: Option<(SanPlus, Node<'a>)>,
-    /// Black's move. `None` in the last row if White moved last.
-    pub black: Option<(SanPlus, Node<'a>)>,
+    /// White's move with its comments. `None` in the first row if Black starts.
+    pub white: Option<Node<'a>>,
+    /// Black's move with its comments. `None` in the last row if White moved last.
+    pub black: Option<Node<'a>>,
 }
 
 impl Game {
     /// The main line in numbered pairs.
     pub fn move_pairs(&self) -> impl Iterator<Item = MovePair<'_>> {
-        let (mut position, mut line) = (self.start.clone(), self.main_line().peekable());
+        let mut line = self.main_line().peekable();
         std::iter::from_fn(move || {
-            let number = line.peek().map(|_| position.fullmoves().get())?;
-            let [white, black] = shakmaty::Color::ALL.map(|color| {
-                let node = line.next_if(|node| node.mover() == color)?;
-                let san = position.san(node.mv());
-                position.advance_unchecked(node.mv());
-                Some((san, node))
-            });
+            let number = line.peek()?.number();
+            let [white, black] = Color::ALL.map(|side| line.next_if(|node| node.mover() == side));
             Some(MovePair { number, white, black })
         })
     }

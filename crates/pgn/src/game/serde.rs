@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
 use crate::{
-    Game, MoveToken, Nag, Record, Step,
+    Game, MoveToken, Nag, Record,
+    game::Visit,
     tags::{TagSpan, parse_result},
     token::Raw,
 };
@@ -35,14 +36,13 @@ impl Serialize for Game {
         let comment = |text| Token::Comment(Cow::Borrowed(text));
         let mut tokens: Vec<_> = self.escapes().map(|text| Token::Escape(text.into())).collect();
         tokens.extend(self.root().comments().map(comment));
-        let mut walk = self.walk();
-        while let Some(step) = walk.next_step() {
-            match step {
-                Step::VariationStart => tokens.push(Token::VariationStart),
-                Step::VariationEnd => tokens.push(Token::VariationEnd),
-                Step::Move(node, before) => {
+        for visit in self.order() {
+            match visit {
+                Visit::VariationStart => tokens.push(Token::VariationStart),
+                Visit::VariationEnd => tokens.push(Token::VariationEnd),
+                Visit::Move(node) => {
                     tokens.extend(node.comments_before().map(comment));
-                    tokens.push(Token::Move(before.san(node.mv()).into()));
+                    tokens.push(Token::Move(node.san().into()));
                     tokens.extend(node.nags().map(Token::Nag));
                     tokens.extend(node.comments().map(comment));
                 }

@@ -16,90 +16,95 @@ pub enum Step<'game, 'walk> {
 /// A visit of every move, from [`Game::walk`]. It lends its position, so it is no `Iterator`.
 ///
 /// ```
-/// use tabiya_pgn::{Game, Step};
+/// use tabiya_pgn::{Game, Step, shakmaty::Position};
 ///
 /// let game: Game = "1. e4 (1. d4 d5) e5 *".parse()?;
 /// let (mut walk, mut seen) = (game.walk(), Vec::new());
 /// while let Some(step) = walk.next_step() {
-///     if let Step::Move(node, before) = step {
-///         seen.push(before.san(node.mv()).to_string());
+/// if let Step::Move(node, before) = step {
+///         seen.push(format!("{} of {}", node.san(), before.legal_moves().len()));
 ///     }
 /// }
-/// assert_eq!(seen, ["e4", "d4", "d5", "e5"]);
+/// assert_eq!(seen, ["e4 of 20", "d4 of 20", "d5 of 20", "e5 of 20"]);
 /// # Ok::<(), tabiya_pgn::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Walk<'game> {
+    order: Order<'game>,
     position: GamePosition,
-    state: State<'game>,
-    forks: Vec<Fork<'game>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum State<'game> {
-    /// The line goes on with this move, or ends.
-    Before(Option<Node<'game>>),
-    /// This move was given, and is not yet played.
-    At(Node<'game>),
-    /// A variation has ended.
-    Returned,
-}
-
-/// A move whose alternatives are being visited.
-#[derive(Clone, Debug)]
-struct Fork<'game> {
-    main: Node<'game>,
-    alternative: Node<'game>,
-    position: GamePosition,
+    /// The last move given, which is played only when its line goes on.
+    pending: Option<Node<'game>>,
+    /// Both of those for each outer line.
+    outer: Vec<(GamePosition, Option<Node<'game>>)>,
 }
 
 impl Game {
     /// Visits every move with the position before it: a move, its variations, then the next move.
     pub fn walk(&self) -> Walk<'_> {
-        Walk {
-            position: self.start.clone(),
-            state: State::Before(self.root().next()),
-            forks: Vec::new(),
-        }
+        Walk { order: self.order(), position: self.start.clone(), pending: None, outer: Vec::new() }
+    }
+
+    pub(crate) fn order(&self) -> Order<'_> {
+        Order { next: self.root().next(), rival: None, outer: Vec::new() }
     }
 }
 
 impl<'game> Walk<'game> {
     /// The next step, or `None` at the end of the game.
     pub fn next_step(&mut self) -> Option<Step<'game, '_>> {
-        let next = match self.state {
-            State::Before(next) => next,
-            State::At(main) => {
-                let in_fork =
-                    self.forks.last().is_some_and(|fork| fork.alternative.id() == main.id());
-                if let Some(alternative) = main.sibling().filter(|_| !in_fork) {
-                    self.forks.push(Fork { main, alternative, position: self.position.clone() });
-                    self.state = State::Before(Some(alternative));
-                    return Some(Step::VariationStart);
+        Some(match self.order.next()? {
+            Visit::Move(node) => {
+                if let Some(last) = self.pending.replace(node) {
+                    self.position.advance_unchecked(last.mv());
                 }
-                self.play(main)
+                Step::Move(node, &self.position)
             }
-            State::Returned => {
-                let fork = self.forks.last_mut()?;
-                self.position.clone_from(&fork.position);
-                if let Some(alternative) = fork.alternative.sibling() {
-                    (fork.alternative, self.state) =
-                        (alternative, State::Before(Some(alternative)));
-                    return Some(Step::VariationStart);
-                }
-                let main = self.forks.pop()?.main;
-                self.play(main)
+            Visit::VariationStart => {
+                self.outer.push((self.position.clone(), self.pending.take()));
+                Step::VariationStart
             }
-        };
-        self.state = next.map_or(State::Returned, State::At);
-        match next {
-            Some(node) => Some(Step::Move(node, &self.position)),
-            None => self.forks.last().map(|_| Step::VariationEnd),
-        }
+            Visit::VariationEnd => {
+                (self.position, self.pending) = self.outer.pop()?;
+                Step::VariationEnd
+            }
+        })
     }
+}
 
-    fn play(&mut self, node: Node<'game>) -> Option<Node<'game>> {
-        self.position.advance_unchecked(node.mv());
-        node.next()
+/// A [`Step`] without its position.
+#[derive(Clone, Copy)]
+pub(crate) enum Visit<'game> {
+    Move(Node<'game>),
+    VariationStart,
+    VariationEnd,
+}
+
+/// The nodes in the order of PGN.
+#[derive(Clone, Debug)]
+pub(crate) struct Order<'game> {
+    /// The next move of this line, and the variation to visit before it.
+    next: Option<Node<'game>>,
+    rival: Option<Node<'game>>,
+    /// For each outer line, its next move and the first move of the variation being visited.
+    outer: Vec<(Option<Node<'game>>, Node<'game>)>,
+}
+
+impl<'game> Iterator for Order<'game> {
+    type Item = Visit<'game>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Visit<'game>> {
+        if let Some(rival) = self.rival.take() {
+            self.outer.push((self.next.replace(rival), rival));
+            return Some(Visit::VariationStart);
+        }
+        let Some(node) = self.next else {
+            let (next, visited) = self.outer.pop()?;
+            (self.next, self.rival) = (next, visited.sibling());
+            return Some(Visit::VariationEnd);
+        };
+        let opens_variation = self.outer.last().is_some_and(|(_, first)| first.id() == node.id());
+        (self.next, self.rival) = (node.next(), node.sibling().filter(|_| !opens_variation));
+        Some(Visit::Move(node))
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use self::{
 use crate::{
     Error, ErrorKind, GamePosition, MoveError, MoveToken, Record, Warning, WarningKind,
     error::{Fault, quote},
-    token::Item,
+    token::{Item, Raw},
     warning::Repairs,
 };
 
@@ -73,8 +73,11 @@ impl Replay {
 
 /// Receives a game as it is checked.
 pub(crate) trait Sink {
+    /// Whether `san` has to be the standard spelling.
+    const WANTS_SAN: bool = false;
+
     /// A legal move, `depth` variations deep.
-    fn play(&mut self, mv: Option<Move>, depth: usize);
+    fn play(&mut self, mv: Option<Move>, san: MoveToken, depth: usize);
 
     /// A token that is no move.
     #[inline(always)]
@@ -83,7 +86,7 @@ pub(crate) trait Sink {
 
 impl Sink for Vec<Option<Move>> {
     #[inline(always)]
-    fn play(&mut self, mv: Option<Move>, depth: usize) {
+    fn play(&mut self, mv: Option<Move>, _: MoveToken, depth: usize) {
         if depth == 0 {
             self.push(mv);
         }
@@ -151,11 +154,11 @@ impl Rules for GamePosition {
 }
 
 #[inline(always)]
-fn run_on<P: Rules>(
+fn run_on<P: Rules, S: Sink>(
     mut position: P,
     record: &Record,
     repairs: &mut Repairs,
-    sink: &mut impl Sink,
+    sink: &mut S,
 ) -> Result<(), Box<Fault>> {
     // The position before the last move, from which a variation starts.
     let mut before = position.clone();
@@ -175,13 +178,15 @@ fn run_on<P: Rules>(
                 if record.has_variations {
                     before.clone_from(&position);
                 }
-                if let Some(mv) = position.play_regular(token) {
-                    sink.play(Some(mv), outer.len());
+                if (!S::WANTS_SAN || is_standard(token, tokens.as_slice()))
+                    && let Some(mv) = position.play_regular(token)
+                {
+                    sink.play(Some(mv), token, outer.len());
                     continue;
                 }
-                match play_any(&mut position, token, record, raw.at, repairs) {
-                    Ok(mv) => {
-                        sink.play(mv, outer.len());
+                match play_any::<S>(&mut position, token, record, raw.at, repairs) {
+                    Ok((mv, san)) => {
+                        sink.play(mv, san, outer.len());
                         continue;
                     }
                     Err(error) => fault = fault.or(Some(error)),
@@ -207,17 +212,28 @@ fn run_on<P: Rules>(
     fault.map_or(Ok(()), Err)
 }
 
+/// Whether a move that needs no warning is sure to be spelled as the standard has it. Its origin
+/// could be needless, and a `+` that ends a line could be a mate.
+#[inline(always)]
+fn is_standard(token: MoveToken, rest: &[Raw]) -> bool {
+    let mut next = rest
+        .iter()
+        .map(|raw| raw.item())
+        .filter(|item| !matches!(item, Item::Comment(_) | Item::Nag(_)));
+    !token.names_origin() && (!token.says_check() || matches!(next.next(), Some(Item::Move(_))))
+}
+
 /// Plays any move by shakmaty's rules, and checks its marks.
 #[inline(never)]
-fn play_any(
+fn play_any<S: Sink>(
     rules: &mut impl Rules,
     token: MoveToken,
     record: &Record,
     at: u32,
     repairs: &mut Repairs,
-) -> Result<Option<Move>, Box<Fault>> {
+) -> Result<(Option<Move>, MoveToken), Box<Fault>> {
     if let Some(mv) = rules.play_castling(token) {
-        return Ok(Some(mv));
+        return Ok((Some(mv), token));
     }
     let mut position = rules.to_position();
     let mv = match position.find(token) {
@@ -230,6 +246,7 @@ fn play_any(
             return Err(Box::new(Fault { kind, span, detail, position: Some(position) }));
         }
     };
+    let san = if S::WANTS_SAN { position.san(mv).into() } else { token };
     position.advance_unchecked(mv);
     // Squares alone, as in `g1f3`, have been reported as such and never carry marks.
     let is_san = token.role().is_some() || token.target().is_none();
@@ -240,7 +257,7 @@ fn play_any(
         repairs.add(WarningKind::CheckMark, record.word(at));
     }
     rules.set(position);
-    Ok(mv)
+    Ok((mv, san))
 }
 
 impl GamePosition {

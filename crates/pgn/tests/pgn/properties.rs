@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use tabiya_pgn::{Format, Game, Nag, NodeId, Reader, Record, WarningKind, shakmaty::Position};
+use tabiya_pgn::{
+    Format, Game, Nag, NodeId, Reader, Record, Step, WarningKind,
+    shakmaty::{Position, san::SanPlus},
+};
 
 use crate::{assert_routes_agree, games};
 
@@ -72,6 +75,20 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
+fn assert_notation_is_right(game: &Game) {
+    let mut walk = game.walk();
+    while let Some(step) = walk.next_step() {
+        if let Step::Move(node, before) = step {
+            let san =
+                node.mv().map_or(before.san(None), |mv| SanPlus::from_move(before.clone(), mv));
+            assert_eq!(
+                (node.san(), node.number(), node.mover()),
+                (san, before.fullmoves().get(), before.turn())
+            );
+        }
+    }
+}
+
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -90,6 +107,7 @@ proptest! {
         let text: String = written.iter().map(|game| format.display(game).to_string()).collect();
         let read: Vec<_> = games(&text).into_iter().map(Result::unwrap).collect();
         prop_assert_eq!(&read, &written);
+read.iter().for_each(assert_notation_is_right);
         for warning in read.iter().flat_map(Game::warnings) {
             prop_assert!(matches!(warning.kind(), WarningKind::EmptyGame | WarningKind::OpenBrace));
         }
@@ -120,7 +138,8 @@ proptest! {
     fn every_route_agrees_on_mutated_games(bytes in mutated(), step in 7..300usize) {
         assert_routes_agree(&bytes, step, usize::MAX);
         for game in games(&bytes).into_iter().filter_map(|game| game.map_or_else(|error| error.legal_part(), Some)) {
-            let text = game.to_string();
+            assert_notation_is_right(&game);
+let text = game.to_string();
             prop_assert_eq!(text.parse::<Game>()?.to_string(), text);
         }
     }
