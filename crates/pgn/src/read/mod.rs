@@ -1,5 +1,6 @@
 //! The streaming reader.
 
+mod chunk;
 mod cursor;
 mod frame;
 mod grammar;

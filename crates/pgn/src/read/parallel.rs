@@ -1,57 +1,55 @@
-//! Reading on several threads, with exactly the results of one.
-//!
-//! Each worker takes a chunk, guesses where its first game starts and parses from there. Then it
-//! waits for the baton: the unread end of the chunk before, and the location. If reading on from
-//! the baton arrives exactly at the guess, the guessed records stand; if not, they are thrown away
-//! and the chunk is read again from the baton. Only that short step is serial.
+//! Reading on several threads, with exactly the results of one: who reads which chunk, and when.
 
 use std::{
-    io::{self, Read},
+    collections::VecDeque,
+    io::Read,
     num::NonZeroUsize,
     sync::{
-        Mutex,
-        mpsc::{self, Receiver, SyncSender},
+        Condvar, Mutex, PoisonError,
+        mpsc::{self, Receiver},
     },
     thread,
 };
 
 use super::{
     Reader,
-    frame::{Frame, Framer, Settings},
-    sequence::Sequence,
+    chunk::{Baton, CHUNK, Turn, Worker},
+    frame::{Framer, Settings},
     source::Source,
 };
 use crate::{Error, Record};
 
-/// A chunk and its records should stay in a core's own cache.
-const CHUNK: usize = 256 * 1024;
-
-struct Baton {
-    framer: Framer,
-    sequence: Sequence,
-}
-
 /// What workers take turns with to get a chunk.
 struct Feed<R, T> {
     source: Source<R>,
-    /// Where the next chunk's baton will arrive. `None` after the last chunk.
+    /// Where the next chunk's baton will arrive. `None` once no more chunks are to be read.
     baton: Option<Receiver<Baton>>,
-    /// Where each chunk's results will arrive, in order. Bounded, to bound the memory.
-    queue: Option<SyncSender<Receiver<Vec<T>>>>,
+    /// Where the results of each chunk taken will arrive, in order.
+    queue: VecDeque<Receiver<Vec<T>>>,
+    /// The longest queue, which bounds the memory.
+    most: usize,
 }
 
-struct Turn<T> {
-    from: Receiver<Baton>,
-    to: SyncSender<Baton>,
-    results: SyncSender<Vec<T>>,
-    failure: Option<io::Error>,
-    is_utf16: bool,
+struct Shared<R, T> {
+    feed: Mutex<Feed<R, T>>,
+    /// Tells waiting workers that the queue has room, or that the reading is over.
+    changed: Condvar,
+}
+
+/// Ends the reading when the calling thread leaves, however it does.
+struct Closer<'a, R, T>(&'a Shared<R, T>);
+
+impl<R, T> Drop for Closer<'_, R, T> {
+    fn drop(&mut self) {
+        self.0.feed.lock().unwrap_or_else(PoisonError::into_inner).baton = None;
+        self.0.changed.notify_all();
+    }
 }
 
 impl<R: Read + Send> Reader<R> {
-    /// Calls `map` for every game on `jobs` threads, and `each` with its results on this thread,
-    /// in the order of the input. The records, errors and locations are exactly those of
-    /// [`read_record`](Reader::read_record). Memory does not grow with the input.
+    /// Calls `map` for every game on `jobs` threads, of which this is one, and `each` with its
+    /// results on this thread, in the order of the input. The records, errors and locations are
+    /// exactly those of [`read_record`](Reader::read_record). Memory does not grow with the input.
     ///
     /// ```
     /// use std::thread::available_parallelism;
@@ -89,119 +87,71 @@ impl<R: Read + Send> Reader<R> {
         let (first, baton) = mpsc::sync_channel(1);
         _ = first.send(Baton { framer, sequence });
         let jobs = jobs.get().min(256);
-        let (queue, chunks) = mpsc::sync_channel(2 * jobs);
-        let feed = Mutex::new(Feed { source, baton: Some(baton), queue: Some(queue) });
+        let feed = Feed { source, baton: Some(baton), queue: VecDeque::new(), most: 3 * jobs };
+        let shared = Shared { feed: Mutex::new(feed), changed: Condvar::new() };
         thread::scope(|scope| {
-            for _ in 0..jobs {
-                scope.spawn(|| work(&feed, settings, &map));
+            let _closer = Closer(&shared);
+            for _ in 1..jobs {
+                scope.spawn(|| shared.help(settings, &map));
             }
-            // A chunk without results means a panic, which the scope passes on.
-            chunks.into_iter().map_while(|chunk| chunk.recv().ok()).flatten().try_for_each(each)
+            // This thread works too: waking it for every chunk would cost a tenth of the time.
+            let mut worker = Worker::new(settings);
+            // Results go missing only in a panic, which the scope passes on.
+            while let Some(results) = shared.next_results(&mut worker, &map) {
+                shared.changed.notify_one();
+                results.into_iter().try_for_each(&mut each)?;
+            }
+            Ok(())
         })
+    }
+}
+
+impl<R: Read, T> Shared<R, T> {
+    fn help(&self, settings: Settings, map: &impl Fn(Result<&Record, Error>) -> T) -> Option<()> {
+        let mut worker = Worker::new(settings);
+        loop {
+            let is_full =
+                |feed: &mut Feed<R, T>| feed.baton.is_some() && feed.queue.len() >= feed.most;
+            let turn = self
+                .changed
+                .wait_while(self.feed.lock().ok()?, is_full)
+                .ok()?
+                .take(&mut worker.chunk)?;
+            worker.work(turn, map)?;
+        }
+    }
+
+    /// The results of the oldest chunk. Until they are there, it works on others if it can.
+    fn next_results(
+        &self,
+        worker: &mut Worker,
+        map: &impl Fn(Result<&Record, Error>) -> T,
+    ) -> Option<Vec<T>> {
+        loop {
+            let mut feed = self.feed.lock().ok()?;
+            if let Some(results) = feed.queue.front().and_then(|oldest| oldest.try_recv().ok()) {
+                feed.queue.pop_front();
+                return Some(results);
+            }
+            let Some(turn) = feed.take(&mut worker.chunk) else {
+                let oldest = feed.queue.pop_front()?;
+                drop(feed);
+                return oldest.recv().ok();
+            };
+            drop(feed);
+            worker.work(turn, map)?;
+        }
     }
 }
 
 impl<R: Read, T> Feed<R, T> {
     fn take(&mut self, chunk: &mut Framer) -> Option<Turn<T>> {
-        // Taken out, so that the end of the input, a hang-up or a panic closes the queue.
-        let (from, queue) = (self.baton.take()?, self.queue.take()?);
-        let (results, arrival) = mpsc::sync_channel(1);
-        queue.send(arrival).ok()?;
+        let from = self.baton.take_if(|_| self.queue.len() < self.most)?;
+        let ((results, arrival), (to, next)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
+        self.queue.push_back(arrival);
         chunk.reset();
         let failure = chunk.fill(&mut self.source, CHUNK).err();
-        let (to, next) = mpsc::sync_channel(1);
-        if !chunk.is_last {
-            (self.baton, self.queue) = (Some(next), Some(queue));
-        }
+        self.baton = (!chunk.is_last).then_some(next);
         Some(Turn { from, to, results, failure, is_utf16: self.source.is_utf16() })
-    }
-}
-
-/// Records that are filled again for each chunk.
-#[derive(Default)]
-struct Batch {
-    records: Vec<Record>,
-    frames: Vec<Frame>,
-}
-
-impl Batch {
-    fn clear(&mut self) {
-        self.frames.clear();
-        // Or every slot would in time keep the memory of the longest game.
-        self.records.retain(|record| record.text.capacity() < CHUNK / 4);
-    }
-
-    /// Reads until the framer has no more than `left` bytes, or needs more.
-    fn read(&mut self, framer: &mut Framer, left: usize) {
-        while framer.pending().len() > left {
-            if self.records.len() == self.frames.len() {
-                self.records.push(Record::new());
-            }
-            let Some(frame) = framer.next(&mut self.records[self.frames.len()]) else { break };
-            self.frames.push(frame);
-        }
-    }
-
-    fn iter(&mut self) -> impl DoubleEndedIterator<Item = (&mut Record, Frame)> {
-        self.records.iter_mut().zip(self.frames.iter().copied())
-    }
-}
-
-/// Where a game probably starts: at a bracket that opens a line, after a line that is no tag.
-fn guess(bytes: &[u8]) -> usize {
-    let opens_game = |&at: &usize| !bytes[..at].ends_with(b"]") && !bytes[..at].ends_with(b"]\r");
-    memchr::memmem::find_iter(bytes, b"\n[").find(opens_game).map_or(bytes.len(), |at| at + 1)
-}
-
-fn work<R: Read, T>(
-    feed: &Mutex<Feed<R, T>>,
-    settings: Settings,
-    map: &impl Fn(Result<&Record, Error>) -> T,
-) -> Option<()> {
-    /// Enough to see that a game has ended.
-    const MARGIN: usize = 256;
-    let mut chunk = Framer::new(settings);
-    let (mut exact, mut guessed) = (Batch::default(), Batch::default());
-    loop {
-        let turn = feed.lock().ok()?.take(&mut chunk)?;
-        let (len, start) = (chunk.pending().len(), guess(chunk.pending()));
-        let margin = MARGIN.min(len - start);
-        exact.clear();
-        guessed.clear();
-        chunk.skip(start);
-        guessed.read(&mut chunk, 0);
-
-        let Baton { mut framer, mut sequence } = turn.from.recv().ok()?;
-        framer.extend(&chunk.filled()[..start + margin]);
-        framer.is_last = chunk.is_last;
-        exact.read(&mut framer, margin);
-        if margin > 0 && framer.pending().len() == margin && !framer.overflowed {
-            framer.reset();
-            framer.extend(chunk.pending());
-            framer.overflowed = chunk.overflowed;
-        } else {
-            guessed.clear();
-            framer.extend(&chunk.filled()[start + margin..]);
-            exact.read(&mut framer, 0);
-        }
-        (sequence.failure, sequence.is_utf16) = (turn.failure, turn.is_utf16);
-        exact
-            .iter()
-            .chain(guessed.iter())
-            .for_each(|(record, frame)| sequence.place(record, frame));
-        if let Some((last, Frame::Game)) = exact.iter().next_back() {
-            sequence.blame(last);
-        }
-        let end = sequence.finish();
-        _ = turn.to.send(Baton { framer, sequence });
-
-        let mut results = Vec::with_capacity(exact.frames.len() + guessed.frames.len());
-        for (record, frame) in exact.iter().chain(guessed.iter()) {
-            if frame != Frame::Blank {
-                results.push(map(record.verdict(&record.repairs).map(|()| &*record)));
-            }
-        }
-        results.extend(end.err().map(|error| map(Err(error))));
-        turn.results.send(results).ok()?;
     }
 }
