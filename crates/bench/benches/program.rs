@@ -95,14 +95,14 @@ fn main() {
         println!("  {megabytes} MB of lichess, --jobs 2: {time:.0?} and {peak:.1} MB of memory");
     }
 
-    let games = |mut command: Command| stdout(&mut command).matches("[Event ").count();
-    let export = |jobs| games(tabiya(&["export", "--to", "pgn", "--jobs", jobs], &lichess));
-    let mut extract = || {
-        let mut command = Command::new("pgn-extract");
-        command.arg("-s").arg(&lichess).stderr(Stdio::null());
-        games(command)
-    };
-    let [one, two, theirs] = race([&mut || export("1"), &mut || export("2"), &mut extract]);
+    let export = |jobs| tabiya(&["export", "--to", "pgn", "--jobs", jobs], &lichess);
+    let mut rivals = [export("1"), export("2"), Command::new("pgn-extract")];
+    rivals[2].arg("-s").arg(&lichess).stderr(Stdio::null());
+    let games = rivals.each_mut().map(|command| stdout(command).matches("[Event ").count());
+    assert_eq!(games, [games[0]; 3]);
+    let [mut one, mut two, mut theirs] =
+        rivals.map(|mut command| move || command.stdout(Stdio::null()).status().unwrap());
+    let [one, two, theirs] = race([&mut one, &mut two, &mut theirs]);
     let [one, two] = [one, two].map(|ours| theirs.div_duration_f64(ours));
     println!(
         "rewriting lichess.pgn: {one:.1}x pgn-extract ({theirs:.0?}) with one job, {two:.1}x with two"

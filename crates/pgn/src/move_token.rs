@@ -1,6 +1,6 @@
 //! A move as written.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, hint::select_unpredictable, str::FromStr};
 
 use shakmaty::{
     CastlingSide, File, Move, Position, Rank, Role, Square,
@@ -140,6 +140,34 @@ impl MoveToken {
             None => self.castling_side().map_or(San::Null, San::Castle),
         };
         SanPlus { san, suffix: self.suffix() }
+    }
+
+    /// Appends what `Display` gives. Which parts a move has cannot be predicted, so each is
+    /// written whether it is there or not, and only counted if it is.
+    #[inline(always)]
+    pub(crate) fn append_to(self, out: &mut Vec<u8>) {
+        if self.0 >> PROMOTION != 0 {
+            return self.to_san().append_ascii_to(out);
+        }
+        let [to, file, rank, role] = self.indices();
+        let suffix = self.field(SUFFIX, 2);
+        let parts = [
+            (b"  NBRQK "[role], role > Role::Pawn as usize),
+            (b'a' - 1 + file as u8, file > 0),
+            (b'0' + rank as u8, rank > 0),
+            (b'x', self.is_capture()),
+            (b'a' + to as u8 % 8, true),
+            (b'1' + to as u8 / 8, true),
+            (b" +# "[suffix], suffix > 0),
+        ];
+        let (text, len) = parts.iter().rev().fold((0u64, 0), |(text, len), &(byte, is_there)| {
+            (
+                select_unpredictable(is_there, text << 8 | u64::from(byte), text),
+                len + usize::from(is_there),
+            )
+        });
+        out.extend_from_slice(&text.to_le_bytes());
+        out.truncate(out.len() - 8 + len);
     }
 
     pub(crate) fn is_drop(self) -> bool {

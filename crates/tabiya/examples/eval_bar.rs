@@ -32,9 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         .wait()?;
 
     let mut out = io::stdout().lock();
-    for ((_, before), (node, after)) in game.positions().zip(game.positions().skip(1)) {
-        let dots = before.turn().fold_wb(".", "...");
-        let title = format!("{}{dots} {}", before.fullmoves(), before.san(node.mv()));
+    for (node, after) in game.positions().skip(1) {
+        let dots = node.mover().fold_wb(".", "...");
+        let title = format!("{}{dots} {}", node.number(), node.san());
         if after.legal_moves().is_empty() {
             writeln!(out, "{title} {}", after.outcome())?;
             break;

@@ -93,7 +93,7 @@ impl Arena {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_note(&mut self, id: NodeId, note: Note) {
         self.notes.push((note, 0));
         let index = self.notes.len() as u32;

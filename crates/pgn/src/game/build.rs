@@ -75,7 +75,7 @@ impl<'a> Builder<'a> {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     fn comment(&mut self, span: Range<usize>) -> Option<Range<usize>> {
         if self.has_cr {
             return self.arena.store_comment(&self.record.text[span]);
@@ -124,7 +124,7 @@ impl Sink for Builder<'_> {
         self.line = Line { last: id, youngest: id, started: true };
     }
 
-    #[inline]
+    #[inline(always)]
     fn other(&mut self, item: Item) {
         match item {
             Item::Comment(span) => match self.comment(span) {

@@ -131,6 +131,11 @@ impl Game {
         Some(position)
     }
 
+    /// About how long the game is as PGN.
+    pub(crate) fn text_len(&self) -> usize {
+        self.arena.text.len()
+    }
+
     pub(crate) fn escapes(&self) -> impl Iterator<Item = &str> {
         self.escapes.iter().map(|span| &self.arena.text[span.clone()])
     }

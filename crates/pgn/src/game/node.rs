@@ -5,7 +5,7 @@ use std::{fmt, num::NonZeroU32};
 use shakmaty::{Color, Move, san::SanPlus};
 
 use super::arena::{Arena, Note};
-use crate::Nag;
+use crate::{MoveToken, Nag};
 
 /// Names a node of one [`Game`](crate::Game), or of its clones. It survives edits, and is never
 /// used again for another node. In any other game it may name any node, or none.
@@ -81,7 +81,12 @@ impl<'a> Node<'a> {
     /// move, and for the root.
     #[inline]
     pub fn san(self) -> SanPlus {
-        self.arena[self.id].san.to_san()
+        self.token().to_san()
+    }
+
+    #[inline]
+    pub(crate) fn token(self) -> MoveToken {
+        self.arena[self.id].san
     }
 
     /// The move before, or the root. `None` for the root.

@@ -92,7 +92,7 @@ pub(crate) struct Order<'game> {
 impl<'game> Iterator for Order<'game> {
     type Item = Visit<'game>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Visit<'game>> {
         if let Some(rival) = self.rival.take() {
             self.outer.push((self.next.replace(rival), rival));

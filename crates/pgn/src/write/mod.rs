@@ -1,8 +1,11 @@
 //! Writes games as PGN.
 
-use std::fmt::{self, Write as _};
+mod lines;
 
-use crate::{Game, Node, game::Visit};
+use std::fmt;
+
+use self::lines::Lines;
+use crate::{Game, game::Visit};
 
 /// How to write a [`Game`]. The default, which `Display` uses, keeps everything: the tags as they
 /// are, and movetext in the export format with lines of at most 79 bytes.
@@ -70,19 +73,17 @@ impl Format {
     /// The game as PGN, with a blank line after it, so that games can follow one another.
     pub fn display(self, game: &Game) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            let mut out = String::with_capacity(4096);
+            let mut out = Vec::with_capacity(game.text_len() + 512);
             self.header(game, &mut out);
-            let line_start = out.len();
-            let mut lines = Lines { out, line_start, space: None, width: self.width };
-            self.movetext(game, &mut lines)?;
-            lines.out.push_str("\n\n");
-            f.write_str(&lines.out)
+            let mut lines = Lines::new(out, self.width);
+            self.movetext(game, &mut lines);
+            f.write_str(simdutf8::basic::from_utf8(&lines.finish()).map_err(|_| fmt::Error)?)
         })
     }
 
-    fn header(self, game: &Game, out: &mut String) {
+    fn header(self, game: &Game, out: &mut Vec<u8>) {
         for escape in game.escapes().filter(|_| self.comments) {
-            out.extend(["%", escape, "\n"]);
+            out.extend(["%", escape, "\n"].concat().bytes());
         }
         let (start, tags) = (out.len(), game.tags());
         let mut roster = Vec::new();
@@ -100,16 +101,17 @@ impl Format {
             }
         }
         if out.len() > start {
-            out.push('\n');
+            out.push(b'\n');
         }
     }
 
     /// Says whether it wrote any.
+    #[inline(always)]
     fn comments<'a>(self, texts: impl Iterator<Item = &'a str>, lines: &mut Lines) -> bool {
         self.comments && texts.map(|text| lines.comment(text)).count() > 0
     }
 
-    fn movetext(self, game: &Game, lines: &mut Lines) -> fmt::Result {
+    fn movetext(self, game: &Game, lines: &mut Lines) {
         self.comments(game.root().comments(), lines);
         let (mut interrupted, mut hidden) = (true, 0);
         for visit in game.order() {
@@ -118,11 +120,11 @@ impl Format {
                 Visit::VariationEnd if hidden > 0 => hidden -= 1,
                 _ if hidden > 0 => {}
                 Visit::VariationStart => {
-                    lines.word().push('(');
+                    lines.word().push(b'(');
                     interrupted = true;
                 }
                 Visit::VariationEnd => {
-                    lines.out.push(')');
+                    lines.close();
                     interrupted = true;
                 }
                 Visit::Move(node) => {
@@ -130,105 +132,26 @@ impl Format {
                     if node.mover().is_white() || interrupted {
                         lines.number(node);
                     }
-                    node.san().append_to_string(lines.word());
+                    node.token().append_to(lines.word());
                     for nag in node.nags().filter(|_| self.nags) {
-                        write!(lines.word(), "{nag}")?;
+                        lines.word().extend(nag.to_string().bytes());
                     }
                     interrupted = self.comments(node.comments(), lines);
                 }
             }
         }
-        lines.word().push_str(game.result().as_str());
-        lines.wrap();
-        Ok(())
+        lines.word().extend(game.result().as_str().bytes());
     }
 }
 
-fn tag(name: &str, value: &str, out: &mut String) {
-    out.extend(["[", name, " \""]);
+fn tag(name: &str, value: &str, out: &mut Vec<u8>) {
+    out.push(b'[');
+    out.extend_from_slice(name.as_bytes());
+    out.extend_from_slice(b" \"");
     if memchr::memchr2(b'"', b'\\', value.as_bytes()).is_some() {
-        out.push_str(&value.replace('\\', "\\\\").replace('"', "\\\""));
+        out.extend(value.replace('\\', "\\\\").replace('"', "\\\"").bytes());
     } else {
-        out.push_str(value);
+        out.extend_from_slice(value.as_bytes());
     }
-    out.push_str("\"]\n");
-}
-
-/// Fills lines with words. A word is written first, and moved to the next line if it is too long.
-struct Lines {
-    out: String,
-    line_start: usize,
-    /// The space before the last word.
-    space: Option<usize>,
-    width: usize,
-}
-
-impl Lines {
-    fn wrap(&mut self) {
-        if let Some(space) =
-            self.space.take().filter(|_| self.out.len() - self.line_start > self.width)
-        {
-            self.out.replace_range(space..=space, "\n");
-            self.line_start = space + 1;
-        }
-    }
-
-    /// Starts a word, to be appended to the result. A `(` sticks to the word after it.
-    #[inline]
-    fn word(&mut self) -> &mut String {
-        if !self.out.ends_with('(') {
-            self.spaced_word();
-        }
-        &mut self.out
-    }
-
-    fn spaced_word(&mut self) {
-        self.wrap();
-        if self.out.len() > self.line_start {
-            self.space = Some(self.out.len());
-            self.out.push(' ');
-        }
-    }
-
-    /// By hand, since `write!` is slow.
-    fn number(&mut self, node: Node<'_>) {
-        let (out, number) = (self.word(), node.number());
-        for unit in (0..=number.max(1).ilog10()).rev().map(|power| 10u32.pow(power)) {
-            out.push(char::from(b'0' + (number / unit % 10) as u8));
-        }
-        out.push('.');
-        if node.mover().is_black() {
-            out.push_str("..");
-        }
-    }
-
-    fn comment(&mut self, text: &str) {
-        self.word().push('{');
-        // A short comment stays on one line, which keeps `[%clk 0:01:00]` whole for line tools.
-        let short = text.len() + 6 <= self.width.min(40);
-        let is_odd = |pair: &[u8]| (pair[1] < b' ') | (pair[1] == b'}') | (pair == b"  ");
-        if short
-            && !text.starts_with('}')
-            && !text.as_bytes().windows(2).fold(false, |odd, pair| odd | is_odd(pair))
-        {
-            self.out.push(' ');
-            self.out.push_str(text);
-            return self.out.push_str(" }");
-        }
-        let mut in_command = false;
-        for (index, word) in text.split_ascii_whitespace().enumerate() {
-            // At the start of a line these would look like a tag or an escape to other readers.
-            if short || in_command || index == 0 || word.starts_with(['[', '%', '\u{feff}']) {
-                self.out.push(' ');
-            } else {
-                self.spaced_word();
-            }
-            in_command = word.starts_with("[%") && !word.contains(']');
-            match word.contains('}') {
-                true => self.out.push_str(&word.replace('}', "｝")),
-                false => self.out.push_str(word),
-            }
-        }
-        self.out.push_str(" }");
-    }
+    out.extend_from_slice(b"\"]\n");
 }
