@@ -17,7 +17,7 @@ use super::{
 use crate::{Error, Record};
 
 /// A chunk and its records should stay in a core's own cache.
-pub(super) const CHUNK: usize = 256 * 1024;
+pub(super) const CHUNK: usize = 128 * 1024;
 
 pub(super) struct Baton {
     pub(super) framer: Framer,

@@ -87,7 +87,7 @@ impl<R: Read + Send> Reader<R> {
         let (first, baton) = mpsc::sync_channel(1);
         _ = first.send(Baton { framer, sequence });
         let jobs = jobs.get().min(256);
-        let feed = Feed { source, baton: Some(baton), queue: VecDeque::new(), most: 3 * jobs };
+        let feed = Feed { source, baton: Some(baton), queue: VecDeque::new(), most: 4 * jobs };
         let shared = Shared { feed: Mutex::new(feed), changed: Condvar::new() };
         thread::scope(|scope| {
             let _closer = Closer(&shared);
