@@ -148,9 +148,10 @@ impl Board {
         Color::from_white(self.ply.is_multiple_of(2))
     }
 
-    fn rights(&self, king: u8) -> u64 {
+    /// The castling rights of the side with this king and these pieces.
+    fn rights(&self, king: u8, own: u64) -> u64 {
         let moved = self.touched >> king & 1 == 1;
-        if moved { 0 } else { self.rights & !self.touched & RANKS[usize::from(king) / 8 + 1] }
+        if moved { 0 } else { self.rights & !self.touched & own }
     }
 
     /// Whether one of `enemies` attacks `square`, where a piece of `color` stands.
@@ -195,7 +196,7 @@ impl Board {
             .iter()
             .any(|&square| self.is_attacked(square, turn, self.them, occupied));
         let path = BETWEEN[usize::from(king)][usize::from(rook)];
-        if self.rights(king) >> rook & 1 == 0 || path & occupied != 0 || attacked {
+        if self.rights(king, self.us) >> rook & 1 == 0 || path & occupied != 0 || attacked {
             return None;
         }
         let (kings, rooks) = (1 << king | 1 << end, 1 << rook | 1 << passed);
@@ -277,7 +278,9 @@ impl Rules for Board {
         let setup = shakmaty::Board::try_from_bitboards(roles, colors).ok().map(|board| Setup {
             board,
             turn,
-            castling_rights: Bitboard(self.rights(self.kings[0]) | self.rights(self.kings[1])),
+            castling_rights: Bitboard(
+                self.rights(self.kings[0], self.us) | self.rights(self.kings[1], self.them),
+            ),
             ep_square: Bitboard(self.pawn_move << 8 & self.pawn_move >> 8).first(),
             halfmoves: self.halfmoves,
             fullmoves: NonZeroU32::new(self.move_number()).unwrap_or(NonZeroU32::MIN),
@@ -295,70 +298,4 @@ impl Rules for Board {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
-    use shakmaty::{EnPassantMode, fen::Fen, san::San};
-
-    use super::*;
-    use crate::replay::resolve::{is_marked_right, resolve};
-
-    const STARTS: [&str; 4] = [
-        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
-        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-        "1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/R3KR2 w FAgb - 0 1",
-        "r3k2r/qq3nnn/8/2pP4/8/8/NNN2QQ1/R3K2R w KQkq c6 0 9",
-    ];
-
-    /// Each move that looks possible at a glance, in several right and wrong spellings.
-    fn spellings(chess: &Chess) -> Vec<MoveToken> {
-        let mut sans = CastlingSide::ALL.map(San::Castle).to_vec();
-        for from in chess.us() {
-            let piece = chess.board().piece_at(from).unwrap();
-            let pushes = [8, 16, -8, -16].into_iter().filter_map(|step| from.offset(step));
-            for to in attacks::attacks(from, piece, Bitboard::EMPTY).into_iter().chain(pushes) {
-                for (file, capture) in [(None, false), (None, true), (Some(from.file()), true)] {
-                    let role = piece.role;
-                    sans.push(San::Normal { role, file, rank: None, capture, to, promotion: None });
-                }
-            }
-        }
-        let marks = [None, Some(shakmaty::san::Suffix::Check)];
-        sans.into_iter()
-            .flat_map(|san| marks.map(|mark| MoveToken::from(san).with_suffix(mark)))
-            .collect()
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { cases: 40, failure_persistence: None, rng_seed: RngSeed::Fixed(4), ..Default::default() })]
-
-        #[test]
-        fn agrees_with_shakmaty(start in 0..4usize, picks in prop::collection::vec(any::<usize>(), 80)) {
-            let setup = STARTS[start].parse::<Fen>().unwrap().into_setup();
-            let mode = CastlingMode::detect(&setup);
-            let mut chess: Chess = setup.position(mode).unwrap();
-            let (mut board, mut taken) = (Board::new(&chess), 0);
-            let fen = |position: &GamePosition| Fen::from_position(position, EnPassantMode::Always);
-            for pick in picks {
-                for token in spellings(&chess) {
-                    let mut after = board.clone();
-                    let Some(mv) = after.play_regular(token).or_else(|| after.castle(token)) else {
-                        prop_assert_eq!(&after.pieces[1..], &board.pieces[1..]);
-                        continue;
-                    };
-                    prop_assert_eq!(resolve(token, &chess), Ok(Some(mv)));
-                    let expected = chess.clone().play(mv).unwrap();
-                    prop_assert!(is_marked_right(token, &expected) && token.is_capture() == mv.is_capture());
-                    prop_assert_eq!(fen(&after.to_position()), fen(&expected.into()));
-                    taken += 1;
-                }
-                let moves = chess.legal_moves();
-                let Some(&mv) = moves.get(pick % moves.len().max(1)) else { break };
-                let san = shakmaty::san::SanPlus::from_move_and_play_unchecked(&mut chess, mv);
-                if board.play_regular(san.into()).or_else(|| board.castle(san.into())).is_none() {
-                    board = Board::new(&chess);
-                }
-            }
-            prop_assert!(taken > 20);
-        }
-    }
-}
+mod tests;
