@@ -3,7 +3,7 @@
 
     interop_test.py TABIYA CORPUS_FOLDER
 
-Needs `pip install chess duckdb`, and stockfish and pgn-extract on PATH.
+Needs python-chess 2 and duckdb from PyPI, and stockfish and pgn-extract on PATH.
 """
 
 import itertools
@@ -52,8 +52,9 @@ def reviews_keep_moves_and_clocks(work: Path) -> None:
         for old, new in zip(itertools.islice(games(source), 10), games(reviewed), strict=True):
             assert moves_and_clocks(old) == moves_and_clocks(new)
             for node in new.mainline():
-                assert node.comment.count("[%eval") == (not node.board().is_checkmate())
-                if "[%tabiya" in node.comment:
+                comment = " ".join(node.comments)
+                assert comment.count("[%eval") == (not node.board().is_checkmate())
+                if "[%tabiya" in comment:
                     assert len(node.parent.variations) > 1
 
 
@@ -76,7 +77,7 @@ def duckdb_gets_the_means(work: Path) -> None:
     manual = (Path(__file__).parents[3] / "docs/formats.md").read_text(encoding="utf-8")
     queries = [block.split("```")[0] for block in manual.split("```sql")[1:]]
     for query, expected in zip(queries, [statistics.mean([1.5, *clocks]), rating], strict=True):
-        [(found,)] = duckdb.sql(query.replace("'games.", f"'{work}/games.")).fetchall()
+        [(found,)] = duckdb.execute(query.replace("'games.", f"'{work}/games.")).fetchall()
         assert abs(found - expected) < 1e-6, (query, found, expected)
 
 
