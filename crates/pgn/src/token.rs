@@ -31,7 +31,6 @@ pub(crate) struct Raw {
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Move(MoveToken),
-
     Nag(Nag),
     Open,
     Close,
@@ -59,7 +58,6 @@ impl Raw {
     #[inline(always)]
     pub(crate) fn item(self) -> Item {
         let Raw { at, code } = self;
-
         if code < Raw::NAG {
             Item::Move(MoveToken::from_bits(code))
         } else if code >= Raw::COMMENT {

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod cursor;
+mod edges;
 mod frame;
 mod grammar;
 mod parallel;

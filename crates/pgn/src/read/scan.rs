@@ -4,10 +4,10 @@
 //! and end. Making the list has no branch that depends on the text, and neither has reading it,
 //! but for the regular turns of moves and comments. That is where the speed comes from.
 
-use fearless_simd::{Level, dispatch, mask8x64, prelude::*, u8x32, u8x64};
+use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x32, u8x64};
 use shakmaty::Outcome;
 
-use super::words;
+use super::{edges::list, words};
 use crate::{Location, Record, tags::TagSpan};
 
 /// How many bytes must be readable after the input, whatever they hold.
@@ -110,6 +110,13 @@ impl<S: Simd> Block<S> {
         self.0.simd_eq(byte).to_bitmask()
     }
 
+    /// Also true for `|`, `~` and DEL, which saves a comparison.
+    #[inline(always)]
+    fn may_have_brace_or_cr(self) -> bool {
+        let signed: i8x64<S> = self.0.bitcast();
+        (signed.simd_gt(b'z' as i8) | self.0.simd_eq(b'\r')).any_true()
+    }
+
     #[inline(always)]
     fn within(self, low: u8, high: u8) -> u64 {
         (self.0 - low).simd_le(high - low).to_bitmask()
@@ -163,8 +170,8 @@ fn tags<S: Simd>(
             || !is(name.end, b" \"")
             || !is(value.end, b"\"]")
             || crs != 0 && bytes[value.end + 2] != b'\r'
-// It may start another game.
-|| bytes[line..line + 8] == *b"[Event \"" && std::mem::replace(&mut has_event, true)
+            // It may start another game.
+            || bytes[line..line + 8] == *b"[Event \"" && std::mem::replace(&mut has_event, true)
         {
             return Err(Miss::Declined);
         }
@@ -193,12 +200,15 @@ fn movetext<S: Simd, const SKIM: bool, const CRLF: bool>(
         let (mut opens, mut closes) = (block.equal(b'{'), block.equal(b'}'));
         // In the middle of a long comment, there are only lines to count. This is one test and
         // not several, because whether a block starts in a short comment cannot be predicted.
-        while opens | closes | block.equal(b'\r') | was_cr | (was_comment ^ 1) == 0
-            && base + 64 <= input.len
-        {
-            line_ends += u64::from(block.equal(b'\n').count_ones());
-            base += 64;
-            block = Block(u8x64::from_slice(simd, blocks.next().ok_or(Miss::Short)?));
+        if opens | closes | block.equal(b'\r') | was_cr | (was_comment ^ 1) == 0 {
+            while base + 64 <= input.len {
+                line_ends += u64::from(block.equal(b'\n').count_ones());
+                base += 64;
+                block = Block(u8x64::from_slice(simd, blocks.next().ok_or(Miss::Short)?));
+                if block.may_have_brace_or_cr() {
+                    break;
+                }
+            }
             (opens, closes) = (block.equal(b'{'), block.equal(b'}'));
         }
         let (lf, cr) = (block.equal(b'\n'), block.equal(b'\r'));
@@ -263,47 +273,4 @@ fn movetext<S: Simd, const SKIM: bool, const CRLF: bool>(
         };
     }
     Err(Miss::Short)
-}
-
-/// Writes where the bits are to `edges[count..]`, and gives their number.
-#[inline(always)]
-fn list<S: Simd, const SKIM: bool>(
-    simd: S,
-    mut bits: u64,
-    base: usize,
-    edges: &mut Vec<u32>,
-    count: usize,
-) -> usize {
-    let (len, base) = (bits.count_ones() as usize, base as u32);
-    if SKIM {
-        return len;
-    }
-    if edges.len() < count + 72 {
-        edges.resize(2 * count + 72, 0);
-    }
-    // More is written than is needed, to spare a branch on how much that is.
-    let out = &mut edges[count..count + 72];
-    if S::u8s::LEN == 64 {
-        let places = u8x64::from_fn(simd, |place| place as u8);
-        let (low, high) =
-            simd.widen_u8x64(simd.compress_u8x64(places, mask8x64::from_bitmask(simd, bits)));
-        let (first, second) = simd.widen_u16x32(low);
-        (first + base).store_slice(&mut out[..16]);
-        if len > 16 {
-            let (third, fourth) = simd.widen_u16x32(high);
-            (second + base).store_slice(&mut out[16..32]);
-            if len > 32 {
-                (third + base).store_slice(&mut out[32..48]);
-                (fourth + base).store_slice(&mut out[48..64]);
-            }
-        }
-    } else {
-        for group in out.chunks_exact_mut(12).take(len.div_ceil(12)) {
-            for edge in group {
-                *edge = base + bits.trailing_zeros();
-                bits &= bits.wrapping_sub(1);
-            }
-        }
-    }
-    len
 }

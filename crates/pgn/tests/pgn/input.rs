@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use tabiya_pgn::{ErrorKind, Game, Location, Reader, Record, WarningKind};
 
-use crate::{Trickle, games, records, uci};
+use crate::{Trickle, assert_routes_agree, games, records, uci};
 
 const GOOD: &str = "[Event \"Good\"]\n\n1. e4 e5 1-0\n\n";
 
@@ -193,5 +193,18 @@ fn a_game_cut_off_anywhere_does_not_spoil_the_one_joined_to_it() {
         );
         let is_silent = games[0].as_ref().is_ok_and(|game| game.warnings().is_empty());
         assert_eq!(is_silent, first[len..].trim().is_empty(), "{text}");
+    }
+}
+
+/// The scanner skips the middle of a long comment 64 bytes at a time.
+#[test]
+fn a_long_comment_hides_nothing_at_any_offset() {
+    for inner in ["\n", "\r", "\r\n", "{", "} e5 {", "|", "~", "\x7f", "é", "[Event \"?\"]"] {
+        let game = |at| {
+            let (before, after) = ("z".repeat(at), "z".repeat(270 - at));
+            format!("[White \"A\"]\n\n1. e4 {{{before}{inner}{after}}} *\n\n")
+        };
+        let text: String = (0..270).map(game).collect();
+        assert_eq!(assert_routes_agree(text.as_bytes(), 1000, usize::MAX).len(), 270);
     }
 }
