@@ -36,6 +36,8 @@ pub(super) struct Framer {
     pub(super) settings: Settings,
     /// Always has [`PADDING`] after `end`.
     buffer: Vec<u8>,
+    /// What `start` was when bytes were last added.
+    origin: usize,
     start: usize,
     end: usize,
     /// No bytes will be added.
@@ -54,6 +56,7 @@ impl Framer {
         Framer {
             settings,
             buffer,
+            origin: 0,
             start: 0,
             end: 0,
             is_last: false,
@@ -69,7 +72,7 @@ impl Framer {
 
     /// The pending bytes, and those read since bytes were last added.
     pub(super) fn filled(&self) -> &[u8] {
-        &self.buffer[..self.end]
+        &self.buffer[self.origin..self.end]
     }
 
     pub(super) fn skip(&mut self, len: usize) {
@@ -82,14 +85,21 @@ impl Framer {
         (self.is_last, self.overflowed) = (false, false);
     }
 
+    /// Space for `len` more bytes. If it can, it starts on a cache line: Zen 3 copies from a file
+    /// several times as slowly to just past the start of a page, where large allocations begin.
     fn room(&mut self, len: usize) -> &mut [u8] {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+        const LINE: usize = 64;
+        let pending = self.end - self.start;
+        if self.buffer.len() < LINE + pending + len + PADDING {
+            self.buffer.resize(LINE + pending + len + PADDING, 0);
         }
-        if self.buffer.len() < self.end + len + PADDING {
-            self.buffer.resize(self.end + len + PADDING, 0);
+        // A long game that arrives in small parts must not be moved for each.
+        if self.start >= LINE || pending == 0 {
+            let start = (self.buffer.as_ptr().addr() + pending).wrapping_neg() % LINE;
+            self.buffer.copy_within(self.start..self.end, start);
+            (self.start, self.end) = (start, start + pending);
         }
+        self.origin = self.start;
         &mut self.buffer[self.end..self.end + len]
     }
 
