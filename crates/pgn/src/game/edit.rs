@@ -91,8 +91,8 @@ impl Game {
     }
 
     /// Sets a tag where it stands, dropping its repeats, or else adds it at the end. A line end in
-    /// the value becomes a space. `Result` also sets the result, if it is one; `FEN` and `Variant` also set the
-    /// start position.
+    /// the value becomes a space. `Result` also sets the result, if it is one; `FEN` and `Variant`
+    /// also set the start position.
     ///
     /// # Errors
     /// If the name is not one word such as `WhiteElo`, or the start position cannot be set.
