@@ -20,7 +20,8 @@ impl Game {
 
     /// Whatever is legal in a bad record.
     pub(crate) fn salvage(record: &Record) -> Option<Game> {
-        let (mut builder, mut repairs) = (Builder::new(record), record.repairs.clone());
+        let mut builder = Builder { is_salvage: true, ..Builder::new(record) };
+        let mut repairs = record.repairs.clone();
         let start = replay::start_of(record.tags(), record.terminator, &mut repairs).ok()?;
         _ = replay::run(record, &start, &mut repairs, &mut builder);
         Some(builder.finish(start, repairs.locate(record)))
@@ -40,12 +41,12 @@ struct Line {
 struct Builder<'a> {
     record: &'a Record,
     arena: Arena,
-
     line: Line,
     outer: Vec<Line>,
     /// Notes that came before a line's first move.
     waiting: Vec<Note>,
     has_cr: bool,
+    is_salvage: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -53,11 +54,11 @@ impl<'a> Builder<'a> {
         Builder {
             record,
             arena: Arena::new(record.text.clone(), record.tokens.len()),
-
             line: Line { last: NodeId::ROOT, youngest: NodeId::ROOT, started: false },
             outer: Vec::new(),
             waiting: Vec::new(),
             has_cr: memchr::memchr(b'\r', record.text.as_bytes()).is_some(),
+            is_salvage: false,
         }
     }
 
@@ -115,6 +116,10 @@ impl<'a> Builder<'a> {
 impl Sink for Builder<'_> {
     const WANTS_SAN: bool = true;
 
+    fn outlives_fault(&self) -> bool {
+        self.is_salvage
+    }
+
     #[inline(always)]
     fn play(&mut self, mv: Option<Move>, san: MoveToken, _: usize) {
         let id = match self.line.started {
@@ -143,7 +148,6 @@ impl Sink for Builder<'_> {
                 self.line.started = false;
             }
             Item::Close => self.close(),
-
             Item::Move(_) => {}
         }
     }

@@ -76,6 +76,11 @@ pub(crate) trait Sink {
     /// Whether `san` has to be the standard spelling.
     const WANTS_SAN: bool = false;
 
+    /// Whether what it got is kept when a move turns out to be bad.
+    fn outlives_fault(&self) -> bool {
+        false
+    }
+
     /// A legal move, `depth` variations deep.
     fn play(&mut self, mv: Option<Move>, san: MoveToken, depth: usize);
 
@@ -178,7 +183,9 @@ fn run_on<P: Rules, S: Sink>(
                 if record.has_variations {
                     before.clone_from(&position);
                 }
-                if (!S::WANTS_SAN || is_standard(token, tokens.as_slice()))
+                // Only a legal reply shows that a check was no mate.
+                let rest = if sink.outlives_fault() { &[] } else { tokens.as_slice() };
+                if (!S::WANTS_SAN || is_standard(token, rest))
                     && let Some(mv) = position.play_regular(token)
                 {
                     sink.play(Some(mv), token, outer.len());

@@ -72,17 +72,22 @@ impl Lines {
     #[inline(always)]
     pub(super) fn comment(&mut self, text: &str) {
         self.word().extend_from_slice(b"{ ");
-        let is_short = text.len() <= SHORT.min(self.width.saturating_sub(6));
-        if is_short && is_tidy(text.as_bytes()) {
+        let short = SHORT.min(self.width.saturating_sub(6));
+        if text.len() <= short && is_tidy(text.as_bytes()) {
             self.out.extend_from_slice(text.as_bytes());
         } else {
-            self.words(text, is_short);
+            self.words(text, short);
         }
         self.out.extend_from_slice(b" }");
     }
 
-    fn words(&mut self, text: &str, is_short: bool) {
-        let mut in_command = false;
+    fn words(&mut self, text: &str, short: usize) {
+        // The length as written counts, so that writing the output again changes nothing.
+        let (mut len, mut in_command) = (0, false);
+        let is_short = text.split_ascii_whitespace().all(|word| {
+            len += word.len() + 2 * word.matches('}').count() + 1;
+            len <= short + 1
+        });
         for (index, word) in text.split_ascii_whitespace().enumerate() {
             match index {
                 0 => {}

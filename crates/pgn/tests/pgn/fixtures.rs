@@ -152,3 +152,22 @@ fn strict_refuses_exactly_the_games_with_warnings() {
         }
     }
 }
+
+#[test]
+fn a_legal_part_that_ends_in_mate_says_so() {
+    let error = "1. f3 e5 2. g4 Qh4+ 3. h3 *".parse::<Game>().unwrap_err();
+    assert_eq!(error.legal_part().unwrap().to_string(), "1. f3 e5 2. g4 Qh4# *\n\n");
+}
+
+#[test]
+fn writing_the_output_again_changes_nothing() {
+    for (name, bytes) in all() {
+        let write = |bytes: &[u8]| -> String {
+            let legal = games(bytes).into_iter();
+            let legal = legal.filter_map(|game| game.map_or_else(|bad| bad.legal_part(), Some));
+            legal.map(|game| game.to_string()).collect()
+        };
+        let once = write(&bytes);
+        assert_eq!(write(once.as_bytes()), once, "{name}");
+    }
+}
