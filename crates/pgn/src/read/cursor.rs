@@ -51,7 +51,11 @@ impl<'a> Cursor<'a> {
             3 * usize::from(self.get(at + 1) == Some(second) && self.get(at + 2).is_some_and(third))
         };
         match self.get(at) {
-            Some(0xa0 | 0x85) => usize::from(at == 0 || self.bytes[at - 1] <= 0xa0),
+            // Unless the byte continues a character of UTF-8.
+            Some(0xa0 | 0x85) => usize::from(!matches!(
+                self.bytes[..at],
+                [.., (0xa1..)] | [.., (0xe0..), (0x80..)] | [.., (0xf0..), 0x80..0xc0, (0x80..)]
+            )),
             Some(0xc2) => 2 * usize::from(self.get(at + 1) == Some(0xa0)),
             Some(0xe2) => three(0x80, |byte| matches!(byte, 0x80..=0x8b | 0xa6 | 0xaf)),
             Some(0xef) => three(0xbb, |byte| byte == 0xbf),
