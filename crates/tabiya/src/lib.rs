@@ -24,15 +24,28 @@ pub use tabiya_uci_analysis as analysis;
 #[cfg(feature = "engine")]
 #[doc(inline)]
 pub use tabiya_engine as engine;
+#[cfg(feature = "openings")]
+#[doc(inline)]
+pub use tabiya_openings as openings;
 #[cfg(feature = "retro")]
 #[doc(inline)]
 pub use tabiya_retro as retro;
 #[cfg(feature = "review")]
 #[doc(inline)]
 pub use tabiya_review as review;
+#[cfg(feature = "select")]
+#[doc(inline)]
+pub use tabiya_select as select;
 #[cfg(feature = "client")]
 #[doc(inline)]
 pub use tabiya_uci_client as client;
 #[cfg(feature = "server")]
 #[doc(inline)]
 pub use tabiya_uci_server as server;
+
+#[cfg(feature = "export")]
+#[doc(inline)]
+pub use tabiya_export as export;
+#[cfg(feature = "tournament")]
+#[doc(inline)]
+pub use tabiya_tournament as tournament;
