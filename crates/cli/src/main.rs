@@ -11,9 +11,12 @@ mod output;
 mod parse;
 mod probe;
 mod progress;
+mod report;
 mod retro;
 mod review;
 mod terminal;
+mod tournament;
+mod tree;
 
 use std::{io, process::ExitCode};
 
@@ -34,10 +37,14 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Review(review::Args),
+    Report(report::Args),
     Check(check::Args),
     Export(export::Args),
+    Tree(tree::Args),
     Parse(parse::Args),
     Analyze(analyze::Args),
+    Match(Box<tournament::play::Args>),
+    Elo(tournament::elo::Args),
     /// List the moves that could have led to a position
     Retro(retro::Args),
     Probe(probe::Args),
@@ -66,6 +73,10 @@ impl std::error::Error for Usage {}
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Review(args) => review::run(args),
+        Command::Report(args) => report::run(args),
+        Command::Tree(args) => tree::run(args),
+        Command::Match(args) => tournament::play::run(*args),
+        Command::Elo(args) => tournament::elo::run(args),
         Command::Check(args) => check::run(args),
         Command::Export(args) => export::run(args),
         Command::Parse(args) => parse::run(args),

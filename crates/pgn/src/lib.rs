@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod comment;
+mod edit;
 mod error;
 mod game;
 mod location;
@@ -20,8 +22,9 @@ pub use shakmaty;
 #[doc(hidden)]
 pub use crate::read::internals;
 pub use crate::{
+    edit::*,
     error::{Error, ErrorKind},
-    game::{EditError, Game, MovePair, Node, NodeId, NodeMut, Step, Walk},
+    game::*,
     location::Location,
     move_token::{MoveError, MoveToken},
     position::GamePosition,
@@ -32,5 +35,5 @@ pub use crate::{
     token::Token,
     values::{Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, TimeControl},
     warning::{Warning, WarningKind},
-    write::Format,
+    write::*,
 };

@@ -3,7 +3,10 @@
 
 #[cfg(all(feature = "client", feature = "engine", feature = "retro", feature = "review"))]
 #[doc = include_str!("guide.md")]
-pub mod guide {}
+pub mod guide {
+    #[doc = include_str!("editor.md")]
+    pub mod editor {}
+}
 
 #[cfg(feature = "shakmaty")]
 pub use shakmaty;

@@ -2,10 +2,14 @@
 
 mod analyze;
 mod export;
+mod filter;
 mod probe;
 mod read;
+mod report;
 mod retro;
 mod review;
+mod tournament;
+mod tree;
 mod usage;
 
 use std::{

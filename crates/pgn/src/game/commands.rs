@@ -1,21 +1,12 @@
 //! The `[%name value]` commands in comments. They stay text, so unknown ones survive.
 
-use std::{fmt::Display, ops::Range, str::FromStr, time::Duration};
+use std::{fmt::Display, str::FromStr, time::Duration};
 
-use crate::{Arrow, Eval, Highlight, Node, NodeMut, values::clock};
-
-/// Each command's span, name and value.
-fn commands(comment: &str) -> impl Iterator<Item = (Range<usize>, &str, &str)> {
-    memchr::memchr_iter(b'[', comment.as_bytes()).filter_map(|start| {
-        let rest = comment[start..].strip_prefix("[%")?;
-        let len = memchr::memchr2(b']', b'[', rest.as_bytes())
-            .filter(|&len| rest[len..].starts_with(']'))?;
-        let body = &rest[..len];
-        let (name, value) =
-            body.split_once(|c: char| c.is_ascii_whitespace()).unwrap_or((body, ""));
-        Some((start..start + len + 3, name, value.trim_ascii()))
-    })
-}
+use crate::{
+    Arrow, Eval, Highlight, Node, NodeMut,
+    comment::{self, commands},
+    values::clock,
+};
 
 /// The comment with its commands of this name, or all of them, cut out. The first one cut is
 /// replaced by `new`, if that is still there to take.
@@ -37,7 +28,7 @@ fn rewrite(comment: &str, name: Option<&str>, new: &mut Option<String>) -> Strin
 
 impl<'a> Node<'a> {
     fn values(self, name: &str) -> impl Iterator<Item = &'a str> {
-        self.comments().flat_map(commands).filter(move |found| found.1 == name).map(|found| found.2)
+        comment::values(self.comments(), name)
     }
 
     fn list<T: FromStr>(self, name: &'static str) -> impl Iterator<Item = T> {

@@ -1,0 +1,3 @@
+//! The export benchmark.
+
+fn main() {}

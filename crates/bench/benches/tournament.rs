@@ -1,0 +1,3 @@
+//! The tournament benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The tree benchmark.
+
+fn main() {}

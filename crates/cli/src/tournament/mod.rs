@@ -1,0 +1,4 @@
+//! `tabiya match` and `tabiya elo`.
+
+pub(crate) mod elo;
+pub(crate) mod play;

@@ -1,0 +1,1 @@
+//! The scores that other programs leave in comments.

@@ -1,0 +1,1 @@
+//! Saves an edited game back into its file.

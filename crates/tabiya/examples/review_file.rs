@@ -1,0 +1,3 @@
+//! Reviews a file to PGN and a page.
+
+fn main() {}
