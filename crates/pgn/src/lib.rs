@@ -19,10 +19,12 @@ mod write;
 
 pub use shakmaty;
 
+#[allow(unreachable_pub, unused_imports)]
+pub use crate::edit::*;
+
 #[doc(hidden)]
 pub use crate::read::internals;
 pub use crate::{
-    edit::*,
     error::{Error, ErrorKind},
     game::*,
     location::Location,
