@@ -6,6 +6,7 @@ mod analysis;
 mod block;
 mod engine;
 mod error;
+mod missed;
 mod output;
 #[cfg(feature = "pgn")]
 mod pgn;
@@ -25,6 +26,7 @@ pub use crate::{
     analysis::{EngineAnalysis, Evaluation, ScoredMove},
     engine::{ChessEngine, Pending},
     error::{EngineError, Fault, FaultKind},
+    missed::MissedLimit,
     output::{best_info_by_rank, parse_best_move, parse_info, parse_info as parse, pv_to_san},
     request::{AnalysisRequest, Clocks, Limit},
     white::{WhitePov, WhiteScore, white_pov_cp, white_pov_mate},

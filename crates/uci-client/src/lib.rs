@@ -4,7 +4,9 @@
 mod builder;
 mod client;
 mod driver;
+mod launcher;
 mod options;
+mod pool;
 pub mod probe;
 mod search;
 mod slot;
@@ -15,12 +17,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use tabiya_uci_analysis as analysis;
 pub use tabiya_uci_analysis::{
     AnalysisRequest, ChessEngine, Clocks, EngineAnalysis, EngineError, Fault, FaultKind, History,
-    Limit, Pending, Score, ScoredMove, WhiteScore, protocol, shakmaty,
+    Limit, MissedLimit, Pending, Score, ScoredMove, WhiteScore, protocol, shakmaty,
 };
 
 pub use crate::{
     builder::{ClientBuilder, Timeouts, Traffic},
     client::Client,
+    launcher::{Launcher, Restartable},
+    pool::{Cancel, Ordered, Pool},
     search::{Search, Stopper},
     transport::{Exit, InProcess, Output, Process, RecvError, Transport},
 };

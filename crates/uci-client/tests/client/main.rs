@@ -2,6 +2,7 @@
 
 mod faults;
 mod options;
+mod pool;
 mod probe;
 #[cfg(unix)]
 mod process;
