@@ -6,7 +6,8 @@ use super::{ParseValueError, digits};
 
 /// The value of `[%eval]`: a score from White's side. It displays as `0.4` or `#-3`.
 ///
-/// A depth after a comma, as in `0.17,20`, is passed over.
+/// A depth after a comma, as in `0.17,20`, is passed over. A whole number before a depth, as in
+/// ChessBase's `25,18`, is in centipawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Eval {
     /// Hundredths of a pawn. Above zero is good for White.
@@ -20,13 +21,35 @@ pub enum Eval {
     },
 }
 
+/// ChessBase scores a mate as this, less the plies to it.
+const CHESSBASE_MATE: u32 = 30_000;
+const LONGEST_MATE: u32 = 1000;
+
+impl Eval {
+    pub(crate) fn from_chessbase(value: i32) -> Eval {
+        match CHESSBASE_MATE.checked_sub(value.unsigned_abs()) {
+            Some(plies @ ..LONGEST_MATE) => {
+                Eval::Mate { winner: Color::from_white(value > 0), moves: plies.div_ceil(2) }
+            }
+            _ => Eval::Centipawns(value),
+        }
+    }
+
+    /// A mate on the board is the mover's, whatever sign it was written with.
+    pub(crate) fn after_move_by(self, mover: Color) -> Eval {
+        match self {
+            Eval::Mate { moves: 0, .. } => Eval::Mate { winner: mover, moves: 0 },
+            eval => eval,
+        }
+    }
+}
+
 fn parse(text: &str) -> Option<Eval> {
     let (score, depth) = text.split_once(',').unwrap_or((text, "0"));
-    // `0,35` may be a decimal comma as well as a depth.
-    if score != text && !score.contains(['.', '#']) {
-        return None;
-    }
     digits::<u32>(depth.trim())?;
+    if score != text && !score.contains(['.', '#']) {
+        return score.trim().parse().ok().map(Eval::from_chessbase);
+    }
     let score = score.trim();
     if let Some(mate) = score.strip_prefix('#') {
         let moves = digits(mate.strip_prefix(['+', '-']).unwrap_or(mate))?;
