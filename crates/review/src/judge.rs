@@ -19,6 +19,17 @@ pub enum Mark {
     Blunder,
 }
 
+impl Mark {
+    /// `inaccuracy`, `mistake` or `blunder`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Mark::Inaccuracy => "inaccuracy",
+            Mark::Mistake => "mistake",
+            Mark::Blunder => "blunder",
+        }
+    }
+}
+
 impl From<Mark> for Nag {
     fn from(mark: Mark) -> Nag {
         match mark {
@@ -60,7 +71,7 @@ pub struct Judgement {
 
 impl Judgement {
     /// Judges a move by `mover` from the scores alone. A [`Review`](crate::Review) also spares
-    /// the engine's own choice any mark.
+    /// the engine's own choice, and the only legal move, any mark.
     pub fn new(before: WhiteScore, after: WhiteScore, mover: Color) -> Judgement {
         let (before, after) = (before.for_side(mover), after.for_side(mover));
         let drop = percent(before) - percent(after);

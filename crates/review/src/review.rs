@@ -1,21 +1,27 @@
 //! A game's judged moves.
 
-use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
-use tabiya_pgn::{Game, GamePosition};
-use tabiya_uci_analysis::{
-    ChessEngine, GameOver, History, Limit, Pending, Score, UciMove, WhiteScore,
-};
+use std::cmp::Reverse;
 
-use crate::{Judgement, Mark, Reviewer};
+use shakmaty::{
+    Color, Move, Position,
+    san::{SanPlus, Suffix},
+};
+use tabiya_pgn::{Game, GamePosition};
+use tabiya_uci_analysis::{ChessEngine, Limit, Pending, UciMove, WhiteScore};
+
+use crate::{Judgement, Mark, Reviewer, rules, win_percent};
+
+/// How many plies of a better line are kept.
+pub(crate) const LONGEST_LINE: usize = 12;
 
 /// The judgement of a game's main line. [`annotate`](Review::annotate) writes it into the game.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Review {
-    /// The engine's name. `None` if the scores came from the game.
+    /// The engine's name. `None` if the scores are another program's.
     pub engine: Option<String>,
-    /// The limit of each search. `None` if the scores came from the game.
+    /// The limit of each search. `None` if the scores are another program's.
     pub limit: Option<Limit>,
     /// Most searches ended far from the limit, so the scores are not what was asked for.
     pub limit_ignored: bool,
@@ -64,38 +70,52 @@ impl ReviewedMove {
         }
     }
 
-    pub(crate) fn judge(&mut self, before: Option<WhiteScore>, after: Option<WhiteScore>) {
+    /// Sets the better move and its line, which starts in `position`.
+    pub(crate) fn set_best_line(&mut self, position: &GamePosition, line: &[Move]) {
+        self.best_move = line.first().map(|&mv| UciMove::from_move(mv, position.castles().mode()));
+        let mut position = position.clone();
+        let play = |&mv: &Move| {
+            let san = position.san(mv);
+            position.advance_unchecked(mv);
+            san
+        };
+        self.best_line = line.iter().take(LONGEST_LINE).map(play).collect();
+    }
+
+    /// Judges the move, which was made in `position`. Nobody is blamed for the engine's own
+    /// choice, or for having no choice.
+    pub(crate) fn judge(
+        &mut self,
+        position: &GamePosition,
+        before: Option<WhiteScore>,
+        after: Option<WhiteScore>,
+    ) {
         self.score = after;
-        self.judgement =
-            before.zip(after).filter(|_| self.uci != UciMove::NULL).map(|(before, after)| {
-                let judgement = Judgement::new(before, after, self.mover);
-                Judgement {
-                    mark: judgement.mark.filter(|_| self.best_move != Some(self.uci)),
-                    ..judgement
-                }
-            });
+        let scores = before.zip(after).filter(|_| self.uci != UciMove::NULL);
+        self.judgement = scores.map(|(before, after)| {
+            let judgement = Judgement::new(before, after, self.mover);
+            let had_better =
+                || self.best_move != Some(self.uci) && rules::only_move(position).is_none();
+            Judgement { mark: judgement.mark.filter(|_| had_better()), ..judgement }
+        });
+    }
+
+    /// Whether the scores alone would have given it the mark that it does not have.
+    pub(crate) fn is_spared(&self, before: WhiteScore) -> bool {
+        let by_scores = self.score.and_then(|after| Judgement::new(before, after, self.mover).mark);
+        by_scores.is_some() && self.mark().is_none()
     }
 
     /// The mark of its [`judgement`](ReviewedMove::judgement).
     pub fn mark(&self) -> Option<Mark> {
         self.judgement?.mark
     }
-}
 
-/// Lichess takes this as given, rather than the engine's view of the start position.
-pub(crate) fn usual_start_score(start: &GamePosition) -> Option<WhiteScore> {
-    (start.as_chess() == Some(&Chess::new())).then(|| WhiteScore::new(Score::Cp(15), Color::White))
-}
-
-fn is_stalemate(position: &GamePosition) -> bool {
-    // A history can tell without listing the moves, of which there may be too many.
-    match position.as_chess() {
-        Some(chess) => History::from(chess).game_over() == Some(GameOver::Stalemate),
-        None => position.is_stalemate(),
+    /// Whether it gives checkmate, and so needs no score.
+    pub fn is_checkmate(&self) -> bool {
+        self.san.suffix == Some(Suffix::Checkmate)
     }
 }
-
-pub(crate) const STALEMATE: Score = Score::Cp(0);
 
 impl Review {
     /// Analyses every position of the main line. For progress, use a [`Reviewer`].
@@ -114,33 +134,29 @@ impl Review {
         })
     }
 
-    /// Judges by the `[%eval]` comments that the game has. These name no better move, so a move
-    /// can be marked that an engine would have spared as its own choice.
-    ///
-    /// `None` if the game has moves to judge, but no evaluation. If it has only some, the moves
-    /// around each gap have no [`judgement`](ReviewedMove::judgement).
-    pub fn from_evals(game: &Game) -> Option<Review> {
-        let start_score = usual_start_score(game.start()).or(game.root().eval().map(Into::into));
-        let (mut before, mut score, mut moves) = (game.start().clone(), start_score, Vec::new());
-        let (mut needed, mut found) = (false, false);
-        for (node, after) in game.positions().skip(1) {
-            let mut mv = ReviewedMove::new(&before, node.mv());
-            if node.next().is_none() && is_stalemate(&after) {
-                mv.judge(score, Some(WhiteScore::new(STALEMATE, mv.mover)));
-            } else if !after.is_checkmate() {
-                mv.judge(score, node.eval().map(Into::into));
-                (needed, found) = (true, found || mv.score.is_some());
-            }
-            (before, score) = (after, mv.score);
-            moves.push(mv);
+    /// The score before the move with this index in [`moves`](Review::moves).
+    pub fn score_before(&self, index: usize) -> Option<WhiteScore> {
+        match index.checked_sub(1) {
+            Some(previous) => self.moves.get(previous)?.score,
+            None => self.start_score,
         }
-        (found || !needed).then_some(Review {
-            engine: None,
-            limit: None,
-            limit_ignored: false,
-            start_score,
-            moves,
-        })
+    }
+
+    /// The indexes of the marked moves, the worst first: by their mark, and then by the winning
+    /// chances that they gave away.
+    pub fn worst_moves(&self) -> Vec<usize> {
+        let mut marked: Vec<_> =
+            (0..self.moves.len()).filter(|&index| self.moves[index].mark().is_some()).collect();
+        marked.sort_by_key(|&index| Reverse(self.severity(index)));
+        marked
+    }
+
+    /// A move's mark, and the winning chances that it gave away in hundredths of a point.
+    pub(crate) fn severity(&self, index: usize) -> (Option<Mark>, u32) {
+        let mv = &self.moves[index];
+        let scores = self.score_before(index).zip(mv.score);
+        let swing = scores.map_or(0.0, |(before, after)| win_percent(before) - win_percent(after));
+        (mv.mark(), (swing.abs() * 100.0) as u32)
     }
 }
 

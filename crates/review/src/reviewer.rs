@@ -1,16 +1,14 @@
 //! Asks an engine about a game, one move at a time.
 
-use shakmaty::{Move, Position};
-use tabiya_pgn::Game;
+use std::collections::VecDeque;
+
+use shakmaty::Move;
+use tabiya_pgn::{Game, GamePosition};
 use tabiya_uci_analysis::{
-    AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, History, Limit, Pending,
-    Score, UciMove, WhiteScore,
+    AnalysisRequest, ChessEngine, EngineError, GameOver, History, Limit, Pending, Score, WhiteScore,
 };
 
-use crate::{
-    Review, ReviewedMove,
-    review::{STALEMATE, usual_start_score},
-};
+use crate::{Review, ReviewedMove, rules};
 
 /// A review in progress, for callers who show each move as it is judged, cancel, or replace an
 /// engine that died.
@@ -34,11 +32,20 @@ pub struct Reviewer {
     limit: Limit,
     moves: Vec<Option<Move>>,
     review: Review,
-    /// The game up to the next move, and the engine's view of that position.
+    ends_drawn: bool,
+    /// The game up to the next move.
     history: History,
-    analysis: Option<EngineAnalysis>,
+    /// What is known of that position, and then of those that forced moves lead to from it.
+    findings: VecDeque<Finding>,
     /// Searches that ignored the limit, less those that kept it.
     balance: isize,
+}
+
+/// What the engine, or else the rules, make of a position.
+#[derive(Clone, Debug)]
+struct Finding {
+    score: WhiteScore,
+    best_line: Vec<Move>,
 }
 
 impl Reviewer {
@@ -58,11 +65,20 @@ impl Reviewer {
             engine: None,
             limit: Some(limit),
             limit_ignored: false,
-            start_score: usual_start_score(game.start()),
+            start_score: rules::usual_start_score(game.start()),
             moves: Vec::new(),
         };
         let moves = game.main_line().map(|node| node.mv()).collect();
-        Ok(Reviewer { limit, moves, review, history, analysis: None, balance: 0 })
+        let ends_drawn = rules::ends_drawn(game);
+        Ok(Reviewer {
+            limit,
+            moves,
+            review,
+            ends_drawn,
+            history,
+            findings: VecDeque::new(),
+            balance: 0,
+        })
     }
 
     /// How many moves are still to judge.
@@ -73,44 +89,36 @@ impl Reviewer {
     /// Judges the next move, or gives `None` after the last. Dropping the result cancels the
     /// search.
     ///
-    /// It fails if the engine does, or gives no score. After a failure or a cancel, the next call
-    /// tries the same move again, with whichever engine it is given.
+    /// It fails if the engine does, or gives no score where there is a choice of moves. After a
+    /// failure or a cancel, the next call tries the same move again, with whichever engine it is
+    /// given.
     pub fn next_move<'a>(
         &'a mut self,
         mut engine: impl ChessEngine + 'a,
     ) -> Pending<'a, Option<ReviewedMove>> {
         Pending::new(async move {
             self.review.engine.get_or_insert_with(|| engine.name().to_owned());
-            let Some(&played) = self.moves.get(self.review.moves.len()) else { return Ok(None) };
-            if self.review.moves.is_empty() && self.analysis.is_none() {
-                let request = AnalysisRequest::new(&self.history, self.limit).forgetting();
-                self.analysis = self.search(&mut engine, request).await?;
-                let own = self.analysis.as_ref().and_then(EngineAnalysis::white_score);
+            let index = self.review.moves.len();
+            let Some(&played) = self.moves.get(index) else { return Ok(None) };
+            if self.findings.is_empty() {
+                self.findings = self.examine(&mut engine, self.history.clone(), index).await?;
+                let own = self.findings.front().map(|finding| finding.score);
                 self.review.start_score = self.review.start_score.or(own);
             }
             let mut history = self.history.clone();
             history.play(played)?;
-            let next = self.search(&mut engine, AnalysisRequest::new(&history, self.limit)).await?;
-
-            let mut mv = ReviewedMove::new(&self.history.position().into(), played);
-            if let Some(EngineAnalysis { position, best_move, top_moves, .. }) = &self.analysis {
-                mv.best_move = Some(UciMove::from_move(*best_move, history.castling_mode()));
-                mv.best_line = match top_moves.iter().find(|top| top.mv == *best_move) {
-                    Some(top) => top.san_line.iter().take(12).copied().collect(),
-                    None => vec![shakmaty::san::SanPlus::from_move(position.clone(), *best_move)],
-                };
-            }
-            let after = match &next {
-                Some(analysis) => analysis.white_score(),
-                None => {
-                    history.position().is_stalemate().then(|| WhiteScore::new(STALEMATE, mv.mover))
-                }
+            let next = match self.findings.len() {
+                2.. if played.is_some() => self.findings.split_off(1),
+                _ => self.examine(&mut engine, history.clone(), index + 1).await?,
             };
-            mv.judge(
-                self.review.moves.last().map_or(self.review.start_score, |last| last.score),
-                after,
-            );
-            (self.history, self.analysis) = (history, next);
+
+            let position = GamePosition::from(self.history.position());
+            let mut mv = ReviewedMove::new(&position, played);
+            mv.set_best_line(&position, &self.findings[0].best_line);
+            let after = (!mv.is_checkmate()).then(|| next[0].score);
+            mv.judge(&position, self.review.score_before(index), after);
+            self.history = history;
+            self.findings = next;
             self.review.moves.push(mv.clone());
             Ok(Some(mv))
         })
@@ -121,38 +129,57 @@ impl Reviewer {
         Review { limit_ignored: self.balance > 0, ..self.review }
     }
 
-    /// `None` if there is no legal move.
-    async fn search(
+    /// The finding for the position after `ply` moves. An engine may play the only legal move with
+    /// no search and no score. The score then comes from the position after that move, whose
+    /// finding follows in the result.
+    async fn examine(
         &mut self,
         engine: &mut impl ChessEngine,
-        request: AnalysisRequest,
-    ) -> Result<Option<EngineAnalysis>, EngineError> {
-        if matches!(request.history().game_over(), Some(GameOver::Checkmate | GameOver::Stalemate))
-        {
-            return Ok(None);
-        }
-        let analysis = engine.analyze(request).await?;
-        match analysis.score {
-            None => return Err(EngineError::AnalysisFailed("the engine gave no score".into())),
-            // A mate, a dead draw or a forced answer to a check may rightly end a search early.
-            Some(Score::Cp(cp)) if cp != 0 && !analysis.position.is_check() => {
-                self.balance += if ignores(self.limit, &analysis) { 1 } else { -1 };
+        mut history: History,
+        ply: usize,
+    ) -> Result<VecDeque<Finding>, EngineError> {
+        let mut forced = Vec::new();
+        let last = loop {
+            if let Some(score) = self.settled_score(&history, ply + forced.len()) {
+                break Finding { score, best_line: Vec::new() };
             }
-            Some(_) => {}
-        }
-        Ok(Some(analysis))
-    }
-}
+            let request = AnalysisRequest::new(&history, self.limit);
+            let is_first = ply == 0 && forced.is_empty();
+            let analysis =
+                engine.analyze(if is_first { request.forgetting() } else { request }).await?;
+            if let Some(score) = analysis.white_score() {
+                if !analysis.may_end_early() {
+                    self.balance +=
+                        if analysis.missed_limit(self.limit).is_some() { 1 } else { -1 };
+                }
+                let top = analysis.top_moves.into_iter().find(|top| top.mv == analysis.best_move);
+                let best_line = top.map_or_else(|| vec![analysis.best_move], |top| top.line);
+                break Finding { score, best_line };
+            }
+            let only = rules::only_move(&history.position().into())
+                .ok_or_else(|| EngineError::AnalysisFailed("the engine gave no score".into()))?;
+            // Forced moves can go round in a circle.
+            if history.game_over() == Some(GameOver::Repetition) {
+                break Finding { score: rules::drawn(), best_line: vec![only] };
+            }
+            forced.push((history.turn(), only));
+            history.play(only)?;
+        };
 
-fn ignores(limit: Limit, analysis: &EngineAnalysis) -> bool {
-    analysis.cut_off
-        || match limit {
-            // Engines look at the count only now and then.
-            Limit::Nodes(limit) => {
-                let most = limit.saturating_mul(4).max(50_000);
-                analysis.nodes.is_some_and(|nodes| nodes < limit / 10 || nodes > most)
-            }
-            Limit::Depth(limit) => analysis.depth.is_some_and(|depth| depth.abs_diff(limit) > 1),
-            _ => false,
+        let mut findings = VecDeque::from([last]);
+        for (mover, only) in forced.into_iter().rev() {
+            let score = rules::before_forced_move(findings[0].score, mover);
+            findings.push_front(Finding { score, best_line: vec![only] });
         }
+        Ok(findings)
+    }
+
+    /// The score of a position in which the game is over.
+    fn settled_score(&self, history: &History, ply: usize) -> Option<WhiteScore> {
+        match history.game_over()? {
+            GameOver::Checkmate => Some(WhiteScore::new(Score::Mated(0), history.turn())),
+            GameOver::Stalemate => Some(rules::drawn()),
+            _ => (self.ends_drawn && ply == self.moves.len()).then(rules::drawn),
+        }
+    }
 }

@@ -1,8 +1,11 @@
 //! One player's game in figures.
 
-use shakmaty::Color;
+use std::ops::Range;
 
-use crate::{Judgement, Mark, Review, win_percent};
+use shakmaty::Color;
+use tabiya_uci_analysis::WhiteScore;
+
+use crate::{Judgement, Mark, Review, ReviewedMove, win_percent};
 
 /// How one side played, from [`Review::summary`]. Lichess shows both averages rounded.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,44 +29,50 @@ pub struct Summary {
 impl Review {
     /// One side's accuracy, average loss and marks.
     pub fn summary(&self, side: Color) -> Summary {
-        let own = self.moves.iter().filter(|mv| mv.mover == side);
+        self.summary_of(side, 0..self.moves.len())
+    }
+
+    /// The same for some of the [`moves`](Review::moves), such as those of
+    /// [a phase](crate::GameContext::plies). They start from the score of the move before them.
+    pub fn summary_of(&self, side: Color, plies: Range<usize>) -> Summary {
+        let start = self.score_before(plies.start);
+        let moves =
+            self.moves.get(plies.start..plies.end.min(self.moves.len())).unwrap_or_default();
+        let own = moves.iter().filter(|mv| mv.mover == side);
         let judged: Vec<Judgement> = own.filter_map(|mv| mv.judgement).collect();
         let count = |mark| judged.iter().filter(|judgement| judgement.mark == Some(mark)).count();
         let loss: f64 = judged.iter().map(|judgement| f64::from(judgement.loss)).sum();
         Summary {
             moves: judged.len(),
-            accuracy: self.accuracy(!side).and(self.accuracy(side)),
+            accuracy: accuracy(start, moves, !side).and(accuracy(start, moves, side)),
             acpl: (!judged.is_empty()).then(|| loss / judged.len() as f64),
             inaccuracies: count(Mark::Inaccuracy),
             mistakes: count(Mark::Mistake),
             blunders: count(Mark::Blunder),
         }
     }
+}
 
-    /// The mean of two means: one that weighs sharp phases more, and the harmonic one, in which
-    /// a single bad move counts for much.
-    fn accuracy(&self, side: Color) -> Option<f64> {
-        let plies = self.moves.iter().rposition(|mv| mv.score.is_some())? + 1;
-        let scores =
-            [self.start_score].into_iter().chain(self.moves[..plies].iter().map(|mv| mv.score));
-        let wins: Vec<Option<f64>> = scores.map(|score| score.map(win_percent)).collect();
-        let size = (plies / 10).clamp(2, 8);
-        let (mut weighted, mut weights, mut inverses, mut count) = (0.0, 0.0, 0.0, 0.0);
-        for (index, mv) in self.moves[..plies].iter().enumerate().filter(|(_, mv)| mv.mover == side)
-        {
-            let window = wins[(index + 2).saturating_sub(size)..][..size].iter().copied();
-            let Some((judgement, window)) = mv.judgement.zip(window.collect::<Option<Vec<_>>>())
-            else {
-                continue;
-            };
-            let weight = deviation(&window).clamp(0.5, 12.0);
-            weighted += weight * judgement.accuracy;
-            weights += weight;
-            inverses += judgement.accuracy.max(1.0).recip();
-            count += 1.0;
-        }
-        (count > 0.0).then(|| f64::midpoint(weighted / weights, count / inverses).min(100.0))
+/// The mean of two means: one that weighs sharp stretches more, and the harmonic one, in which a
+/// single bad move counts for much.
+fn accuracy(start: Option<WhiteScore>, moves: &[ReviewedMove], side: Color) -> Option<f64> {
+    let moves = &moves[..=moves.iter().rposition(|mv| mv.score.is_some())?];
+    let scores = [start].into_iter().chain(moves.iter().map(|mv| mv.score));
+    let wins: Vec<Option<f64>> = scores.map(|score| score.map(win_percent)).collect();
+    let window_len = (moves.len() / 10).clamp(2, 8);
+    let (mut weighted, mut weights, mut inverses, mut count) = (0.0, 0.0, 0.0, 0.0);
+    for (index, mv) in moves.iter().enumerate().filter(|(_, mv)| mv.mover == side) {
+        // The window ends with the score after this move, unless the game is still too young.
+        let first = (index + 2).saturating_sub(window_len);
+        let window: Option<Vec<_>> = wins[first..first + window_len].iter().copied().collect();
+        let Some((judgement, window)) = mv.judgement.zip(window) else { continue };
+        let weight = deviation(&window).clamp(0.5, 12.0);
+        weighted += weight * judgement.accuracy;
+        weights += weight;
+        inverses += judgement.accuracy.max(1.0).recip();
+        count += 1.0;
     }
+    (count > 0.0).then(|| f64::midpoint(weighted / weights, count / inverses).min(100.0))
 }
 
 /// The population standard deviation.

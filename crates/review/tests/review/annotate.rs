@@ -70,7 +70,7 @@ fn a_marked_move_gets_no_second_mark_and_keeps_its_own() {
     assert!(moves(&text, &MILD).starts_with("1. f3 $4 { [%eval 0.1] } 1... e5"));
     assert!(
         moves("1. f3!? (1. e4) e5 *", &HARSH)
-            .starts_with("1. f3 $5 { [%eval -3.0] } (1. e4) 1... e5")
+            .starts_with("1. f3 $5 { [%eval -3.0] } { [%tabiya pv=e4 e5] } (1. e4) 1... e5")
     );
 }
 

@@ -1,18 +1,37 @@
 //! One test binary, because linking is slow.
 
 mod annotate;
+mod context;
 mod engine;
 mod method;
+mod stored;
+mod verdicts;
 
 use tabiya_review::{
     analysis::{AnalysisRequest, ChessEngine, EngineAnalysis, Pending, Score, ScoredMove},
-    pgn::Game,
+    pgn::{Game, Reader},
     shakmaty::{Position, san::San},
 };
 
 fn game(text: &str) -> Game {
     text.parse().unwrap()
 }
+
+fn fixture(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/review").join(name)
+}
+
+fn games(path: impl AsRef<std::path::Path>) -> Vec<Game> {
+    Reader::open(path).unwrap().games().map(Result::unwrap).collect()
+}
+
+fn shared(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(&std::env::var_os("TABIYA_SHARED").expect("TABIYA_SHARED is set"))
+        .join(name)
+}
+
+/// In a script, an answer that has a move and no score.
+const NO_SCORE: i32 = i32::MAX;
 
 /// Gives White's scores and best lines from a script, one per search. An empty entry fails.
 struct Scripted {
@@ -43,7 +62,8 @@ impl ChessEngine for Scripted {
             mv
         });
         let score = Score::Cp(start.turn().fold_wb(white, -white));
-        let top = ScoredMove::new(&start, line).map(|top| top.with_score(score));
+        let top = ScoredMove::new(&start, line)
+            .map(|top| if white == NO_SCORE { top } else { top.with_score(score) });
         Pending::ready(EngineAnalysis::new(&start, top).map(|mut analysis| {
             analysis.nodes = Some(1000);
             analysis

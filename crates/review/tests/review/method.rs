@@ -1,16 +1,16 @@
 //! The formulas, against figures worked out from Lichess's method and marks given by Lichess.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::collections::BTreeSet;
 
 use tabiya_review::{
-    Judgement, Mark, Review,
+    GameContext, Judgement, Mark, Review,
     analysis::{Score, WhiteScore},
-    pgn::{Eval, Game, Nag, NodeId, Reader},
+    pgn::{Eval, Game, Nag, NodeId},
     shakmaty::Color,
     win_percent,
 };
 
-use crate::game;
+use crate::{game, games, shared};
 
 fn white(score: Score) -> WhiteScore {
     WhiteScore::new(score, Color::White)
@@ -144,31 +144,31 @@ fn missing_evals_leave_moves_unjudged() {
     );
 }
 
+/// The extras are moves that Lichess spared as its engine's choice, which a PGN shows only for a
+/// forced move.
 #[test]
 #[ignore = "needs TABIYA_SHARED"]
 fn all_of_lichess_marks_and_only_the_known_extras() {
-    let folder = PathBuf::from(std::env::var_os("TABIYA_SHARED").expect("TABIYA_SHARED is set"))
-        .join("review");
-    let (mut same, mut extra) = (0, BTreeSet::new());
-    for game in Reader::open(folder.join("lichess-judged.pgn")).unwrap().games() {
-        let game = game.unwrap();
-        for (ply, (node, mv)) in
-            game.main_line().zip(Review::from_evals(&game).unwrap().moves).enumerate()
-        {
+    let (mut same, mut extra, mut forced) = (0, BTreeSet::new(), BTreeSet::new());
+    for game in games(shared("review/lichess-judged.pgn")) {
+        let review = Review::from_evals(&game).unwrap();
+        let context = GameContext::of(&game);
+        for (index, (node, mv)) in game.main_line().zip(review.moves).enumerate() {
+            let place = format!("{}\t{}", game.tags().get("Site").unwrap(), index + 1);
             match (node.nags().next(), mv.mark().map(Nag::from)) {
+                (None, None) if context.moves[index].forced => _ = forced.insert(place),
                 (None, None) => {}
-                (None, Some(_)) => {
-                    _ = extra.insert(format!("{}\t{}", game.tags().get("Site").unwrap(), ply + 1))
-                }
+                (None, Some(_)) => _ = extra.insert(place),
                 (theirs, ours) => {
                     assert_eq!(ours, theirs);
+                    assert!(mv.best_move.is_some(), "{place}");
                     same += 1;
                 }
             }
         }
     }
-    let listed = std::fs::read_to_string(folder.join("lichess-judged-unmarked.tsv")).unwrap();
-    let listed =
-        listed.lines().skip(1).map(|row| row.split('\t').take(2).collect::<Vec<_>>().join("\t"));
-    assert_eq!((same, extra), (2781, listed.collect()));
+    let listed = std::fs::read_to_string(shared("review/lichess-judged-unmarked.tsv")).unwrap();
+    let place = |row: &str| row.split('\t').take(2).collect::<Vec<_>>().join("\t");
+    let listed: BTreeSet<_> = listed.lines().skip(1).map(place).collect();
+    assert_eq!((same, extra), (2781, &listed - &forced));
 }

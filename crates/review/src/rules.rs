@@ -1,0 +1,81 @@
+//! What the rules of chess settle, whatever an engine or a comment says.
+
+use shakmaty::{
+    CastlingSide, Chess, Color, KnownOutcome, Move, Position, Role, Square, san::SanPlus,
+};
+use tabiya_pgn::{Game, GamePosition};
+use tabiya_uci_analysis::{GameOver, History, Score, WhiteScore};
+
+/// Lichess takes this as given, rather than the engine's view of the start position.
+pub(crate) fn usual_start_score(start: &GamePosition) -> Option<WhiteScore> {
+    (start.as_chess() == Some(&Chess::new())).then(|| WhiteScore::new(Score::Cp(15), Color::White))
+}
+
+pub(crate) fn drawn() -> WhiteScore {
+    WhiteScore::new(Score::Cp(0), Color::White)
+}
+
+/// Whether the last move stalemates, or completes the repetition or the fifty moves on which the
+/// game was drawn. An engine scores such a position as if play went on.
+pub(crate) fn ends_drawn(game: &Game) -> bool {
+    let Some(start) = game.start().as_chess() else {
+        return game.positions().last().is_some_and(|(_, last)| last.is_stalemate());
+    };
+    let mut history = History::from(start);
+    if game.main_line().try_for_each(|node| history.play(node.mv())).is_err() {
+        return false;
+    }
+    match history.game_over() {
+        Some(GameOver::Stalemate) => true,
+        Some(GameOver::Repetition | GameOver::FiftyMoves) => {
+            game.result() == KnownOutcome::Draw.into()
+        }
+        _ => false,
+    }
+}
+
+/// The legal moves, even of a composed position that has more than shakmaty's list holds.
+pub(crate) fn legal_moves(position: &GamePosition) -> Vec<Move> {
+    const FULL_ARMY: usize = 16;
+    let Some(chess) = position.as_chess().filter(|chess| chess.us().count() > FULL_ARMY) else {
+        return position.legal_moves().to_vec();
+    };
+    let targets = Role::ALL.into_iter().flat_map(|role| Square::ALL.map(|to| (role, to)));
+    let castling = CastlingSide::ALL.into_iter().flat_map(|side| chess.castling_moves(side));
+    targets.flat_map(|(role, to)| chess.san_candidates(role, to)).chain(castling).collect()
+}
+
+/// The move that must be played, if there is no other.
+pub(crate) fn only_move(position: &GamePosition) -> Option<Move> {
+    match legal_moves(position)[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// The score before a forced move, from the one after it.
+pub(crate) fn before_forced_move(after: WhiteScore, mover: Color) -> WhiteScore {
+    match after.for_side(mover) {
+        Score::Mate(moves) => WhiteScore::new(Score::Mate(moves.saturating_add(1)), mover),
+        _ => after,
+    }
+}
+
+/// The score after a forced move, from the one before it.
+pub(crate) fn after_forced_move(before: WhiteScore, mover: Color) -> WhiteScore {
+    match before.for_side(mover) {
+        Score::Mate(moves @ 2..) => WhiteScore::new(Score::Mate(moves - 1), mover),
+        _ => before,
+    }
+}
+
+/// The moves of a line in SAN, up to the first that is not legal.
+pub(crate) fn play_out(start: &GamePosition, line: impl IntoIterator<Item = SanPlus>) -> Vec<Move> {
+    let mut position = start.clone();
+    let play = |san: SanPlus| {
+        let mv = san.san.to_move(&position).ok()?;
+        position.advance_unchecked(mv);
+        Some(mv)
+    };
+    line.into_iter().map_while(play).collect()
+}
