@@ -22,6 +22,9 @@ impl RetroPosition {
     }
 
     /// The legal unmoves that leave the material as it is: no uncapture and no unpromotion.
+    ///
+    /// They include taking back castling, which gives the earlier position a castling right. A
+    /// tablebase has no such positions, so its writer must skip those unmoves.
     pub fn quiet_unmoves(&self) -> Vec<UnMove> {
         let mut unmoves = Vec::with_capacity(64);
         self.generate(&Allowance::NOTHING, Bitboard::FULL, &mut unmoves);
