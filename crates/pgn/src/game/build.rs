@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use shakmaty::Move;
 
-use super::arena::{Arena, Note};
+use super::arena::{Arena, Link, Note};
 use crate::{
-    Error, Game, GamePosition, MoveToken, NodeId, Record, Warning,
+    Error, Game, GamePosition, MoveToken, Record, Warning,
     replay::{self, Sink},
     token::Item,
 };
@@ -32,9 +32,9 @@ impl Game {
 #[derive(Clone, Copy)]
 struct Line {
     /// The last move. Until a variation has one, the move that it replaces.
-    last: NodeId,
+    last: Link,
     /// The latest alternative to that move, or the move itself.
-    youngest: NodeId,
+    youngest: Link,
     started: bool,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Builder<'a> {
         Builder {
             record,
             arena: Arena::new(record.text.clone(), record.tokens.len()),
-            line: Line { last: NodeId::ROOT, youngest: NodeId::ROOT, started: false },
+            line: Line { last: Link::ROOT, youngest: Link::ROOT, started: false },
             outer: Vec::new(),
             waiting: Vec::new(),
             has_cr: memchr::memchr(b'\r', record.text.as_bytes()).is_some(),
@@ -63,14 +63,14 @@ impl<'a> Builder<'a> {
     }
 
     #[cold]
-    fn start_line(&mut self, mv: Option<Move>, san: MoveToken) -> NodeId {
+    fn start_line(&mut self, mv: Option<Move>, san: MoveToken) -> Link {
         let id = match self.outer.last_mut() {
             Some(outer) => {
-                let parent = self.arena[outer.last].parent.unwrap_or(NodeId::ROOT);
+                let parent = self.arena[outer.last].parent.unwrap_or(Link::ROOT);
                 outer.youngest = self.arena.add(parent, Some(outer.youngest), mv, san);
                 outer.youngest
             }
-            None => self.arena.add(NodeId::ROOT, None, mv, san),
+            None => self.arena.add(Link::ROOT, None, mv, san),
         };
         self.waiting.drain(..).for_each(|note| self.arena.add_note(id, note));
         id
@@ -106,10 +106,10 @@ impl<'a> Builder<'a> {
             self.close();
         }
         self.arena.start_from(&start);
-        let Builder { record, arena, .. } = self;
-        let (tags, escapes, result) =
-            (record.tags.clone(), record.escapes.clone(), record.result());
-        Game { arena, tags, escapes, start, result, warnings, latest: None }
+        let Builder { record, mut arena, .. } = self;
+        arena.tags.clone_from(&record.tags);
+        arena.escapes.clone_from(&record.escapes);
+        Game { arena, start, result: record.result(), warnings, latest: None }
     }
 }
 

@@ -8,11 +8,15 @@ use crate::{
     values::clock,
 };
 
-/// The comment with its commands of this name, or all of them, cut out. The first one cut is
-/// replaced by `new`, if that is still there to take.
-fn rewrite(comment: &str, name: Option<&str>, new: &mut Option<String>) -> String {
+/// The comment without the commands whose name `cut` picks.
+pub(super) fn without(comment: &str, cut: impl Fn(&str) -> bool) -> String {
+    rewrite(comment, cut, &mut None)
+}
+
+/// Like [`without`], but the first command cut is replaced by `new`, if that is still there to take.
+fn rewrite(comment: &str, cut: impl Fn(&str) -> bool, new: &mut Option<String>) -> String {
     let (mut out, mut done) = (String::new(), 0);
-    for (span, _, _) in commands(comment).filter(|found| name.is_none_or(|name| found.1 == name)) {
+    for (span, _, _) in commands(comment).filter(|(_, name, _)| cut(name)) {
         out += &comment[done..span.start];
         done = span.end;
         match new.take() {
@@ -24,6 +28,20 @@ fn rewrite(comment: &str, name: Option<&str>, new: &mut Option<String>) -> Strin
         }
     }
     out + &comment[done..]
+}
+
+fn round_brackets(text: &str) -> String {
+    text.replace('[', "(").replace(']', ")")
+}
+
+/// A command that reads back as one, whatever the value.
+fn command(name: &str, value: &str) -> String {
+    if value.is_empty() {
+        return format!("[%{name}]");
+    }
+    let text = format!("[%{name} {value}]");
+    let is_whole = commands(&text).next().is_some_and(|(span, ..)| span == (0..text.len()));
+    if is_whole { text } else { format!("[%{name} {}]", round_brackets(value)) }
 }
 
 impl<'a> Node<'a> {
@@ -42,9 +60,14 @@ impl<'a> Node<'a> {
         self.values(name).next()
     }
 
+    /// The name and the value of each command in the comments after the move.
+    pub fn commands(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.comments().flat_map(commands).map(|(_, name, value)| (name, value))
+    }
+
     /// The comments without their commands: what a person would read.
     pub fn prose(self) -> impl Iterator<Item = String> {
-        let strip = |comment| rewrite(comment, None, &mut None).trim_ascii().to_owned();
+        let strip = |comment| without(comment, |_| true).trim_ascii().to_owned();
         self.comments().map(strip).filter(|text| !text.is_empty())
     }
 
@@ -66,6 +89,12 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// The depth of the search that gave [`eval`](Node::eval), as in `[%eval 0.17,20]`.
+    pub fn eval_depth(self) -> Option<u32> {
+        let value = self.values("eval").find(|text| text.parse::<Eval>().is_ok())?;
+        value.split_once(',')?.1.trim().parse().ok()
+    }
+
     /// `[%csl]`: the coloured squares.
     pub fn highlights(self) -> impl Iterator<Item = Highlight> {
         self.list("csl")
@@ -79,13 +108,9 @@ impl<'a> Node<'a> {
 
 impl NodeMut<'_> {
     fn put(&mut self, name: &str, value: Option<impl Display>) -> &mut Self {
-        let clean = |text: &str| text.replace('[', "(").replace(']', ")");
-        let name = clean(name).replace(char::is_whitespace, "_");
-        let mut new = value.map(|value| match clean(value.to_string().trim()).as_str() {
-            "" => format!("[%{name}]"),
-            value => format!("[%{name} {value}]"),
-        });
-        let rewrite = |comment| rewrite(comment, Some(&name), &mut new);
+        let name = round_brackets(name).replace(char::is_whitespace, "_");
+        let mut new = value.map(|value| command(&name, value.to_string().trim()));
+        let rewrite = |comment| rewrite(comment, |other| other == name, &mut new);
         let mut comments: Vec<_> = self.as_node().comments().map(rewrite).collect();
         // Commands stay together in one comment, as most programs write them.
         match (new, comments.iter_mut().find(|comment| comment.starts_with("[%"))) {
@@ -100,8 +125,35 @@ impl NodeMut<'_> {
         self.put(name, (!items.is_empty()).then(|| items.join(",")))
     }
 
-    /// Sets `[%name value]` in place of all commands of that name. Square brackets in either
-    /// become round ones, and white space in the name becomes `_`.
+    /// Replaces what a person would read after the move, and keeps every command, such as a clock,
+    /// a score or an arrow. The text stays prose: a `[%` in it is stored as `[ %`.
+    ///
+    /// ```
+    /// let mut game: tabiya_pgn::Game = "1. e4 {Good [%clk 0:03:00] move.} *".parse()?;
+    /// game.node_mut(game.last_node().id())?.set_prose("Best.");
+    /// assert_eq!(game.to_string(), "1. e4 { Best. [%clk 0:03:00] } *\n\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_prose(&mut self, text: &str) -> &mut Self {
+        let mut prose = Some(text.trim_ascii().replace("[%", "[ %"));
+        let mut comments = Vec::new();
+        for comment in self.as_node().comments() {
+            if without(comment, |_| true).trim_ascii().is_empty() {
+                comments.push(comment.to_owned());
+                continue;
+            }
+            // The new prose takes the place of the first that was there.
+            let mut parts: Vec<_> = commands(comment).map(|(span, ..)| &comment[span]).collect();
+            let place = if comment.starts_with("[%") { parts.len() } else { 0 };
+            let prose = prose.take().unwrap_or_default();
+            parts.insert(place, &prose);
+            comments.push(parts.join(" "));
+        }
+        self.set_comments(prose.into_iter().chain(comments))
+    }
+
+    /// Sets `[%name value]` in place of all commands of that name. Square brackets become round
+    /// ones, unless they are in a quoted operand, and white space in the name becomes `_`.
     pub fn set_command(&mut self, name: &str, value: impl Display) -> &mut Self {
         self.put(name, Some(value))
     }
@@ -124,9 +176,22 @@ impl NodeMut<'_> {
     /// Sets `[%eval]`, from an [`Eval`] or an engine's score from White's side.
     ///
     /// It is the value after this node's move, so a search's score belongs to the node that was
-    /// searched, and not to the move that the engine chose.
+    /// searched, and not to the move that the engine chose. The old score's depth goes with it.
     pub fn set_eval(&mut self, eval: impl Into<Eval>) -> &mut Self {
         self.set_command("eval", eval.into())
+    }
+
+    /// Like [`set_eval`](NodeMut::set_eval), with the depth of the search: `[%eval 0.17,20]`. Pass
+    /// [`Node::eval_depth`] to keep the depth that is there.
+    pub fn set_eval_with_depth(
+        &mut self,
+        eval: impl Into<Eval>,
+        depth: impl Into<Option<u32>>,
+    ) -> &mut Self {
+        match depth.into() {
+            Some(depth) => self.set_command("eval", format_args!("{},{depth}", eval.into())),
+            None => self.set_eval(eval),
+        }
     }
 
     /// Sets `[%csl]`, or removes it if there are none.

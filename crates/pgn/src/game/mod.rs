@@ -3,36 +3,46 @@
 mod arena;
 mod build;
 mod commands;
-mod edit;
+mod compact;
+mod error;
+mod header;
+mod ids;
+mod iter;
+mod merge;
 mod node;
 mod notes;
 mod pairs;
+mod path;
+mod play;
 #[cfg(feature = "serde")]
 mod serde;
+mod shape;
 mod walk;
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use shakmaty::Outcome;
 
-use self::arena::Arena;
+use self::arena::{Arena, Link};
 pub(crate) use self::walk::Visit;
 pub use self::{
-    edit::EditError,
-    node::{Node, NodeId},
+    error::EditError,
+    ids::NodeId,
+    iter::{Children, MainLine, Positions},
+    node::Node,
     notes::NodeMut,
-    pairs::MovePair,
+    pairs::{MovePair, MovePairs},
+    path::NodePath,
     walk::{Step, Walk},
 };
-use crate::{
-    Error, ErrorKind, Format, GamePosition, Reader, Record, Tags, Warning, error::Fault,
-    tags::TagSpan,
-};
+use crate::{Error, ErrorKind, Format, GamePosition, Reader, Record, Tags, Warning, error::Fault};
 
 /// A game whose every move is legal: tags, a tree of moves with comments and NAGs, and a result.
 ///
 /// Get one from [`Reader::games`], [`Record::to_game`] or [`str::parse`], or build one. It displays
 /// as PGN. Games are equal if they differ only in the white space of their comments.
+///
+/// Its memory follows its size, however often it is edited, so to undo an edit, keep a clone.
 ///
 /// ```
 /// use tabiya_pgn::{Game, Nag};
@@ -48,11 +58,8 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    /// The nodes, and the text of everything.
+    /// The nodes, the tags, and the text of everything.
     arena: Arena,
-    tags: Vec<TagSpan>,
-    /// The `%` lines, kept so that a rewrite loses nothing.
-    escapes: Vec<Range<usize>>,
     start: GamePosition,
     result: Outcome,
     warnings: Vec<Warning>,
@@ -65,8 +72,6 @@ impl Game {
     pub fn new() -> Game {
         Game {
             arena: Arena::new(String::new(), 0),
-            tags: Vec::new(),
-            escapes: Vec::new(),
             start: GamePosition::default(),
             result: Outcome::Unknown,
             warnings: Vec::new(),
@@ -76,7 +81,7 @@ impl Game {
 
     /// The tags, in order and with repeats.
     pub fn tags(&self) -> Tags<'_> {
-        Tags::new(&self.arena.text, &self.tags)
+        Tags::new(&self.arena.text, &self.arena.tags)
     }
 
     /// The result after the moves; in a game read without one, that of the `Result` tag.
@@ -96,28 +101,40 @@ impl Game {
 
     /// The node before the first move. Its comments are those that open the game.
     pub fn root(&self) -> Node<'_> {
-        Node::new(&self.arena, NodeId::ROOT)
+        Node::new(&self.arena, Link::ROOT)
     }
 
     /// The node with this id, unless it has been removed.
     pub fn node(&self, id: NodeId) -> Option<Node<'_>> {
-        self.arena.holds(id).then(|| Node::new(&self.arena, id))
+        Some(Node::new(&self.arena, self.arena.find(id)?))
+    }
+
+    /// A handle to edit a node's comments, commands and NAGs.
+    ///
+    /// # Errors
+    /// If the node has been removed.
+    pub fn node_mut(&mut self, id: NodeId) -> Result<NodeMut<'_>, EditError> {
+        let link = self.link(id)?;
+        Ok(NodeMut { arena: &mut self.arena, link })
+    }
+
+    fn link(&self, id: NodeId) -> Result<Link, EditError> {
+        self.arena.find(id).ok_or(EditError::NoSuchNode)
+    }
+
+    /// The last move of the main line, or the root if there is none.
+    pub fn last_node(&self) -> Node<'_> {
+        self.main_line().last().unwrap_or(self.root())
     }
 
     /// The moves of the main line.
-    pub fn main_line(&self) -> impl Iterator<Item = Node<'_>> + Clone {
-        std::iter::successors(self.root().next(), |node| node.next())
+    pub fn main_line(&self) -> MainLine<'_> {
+        MainLine(self.root().next())
     }
 
     /// The root and then each move of the main line, with the position after it.
-    pub fn positions(&self) -> impl Iterator<Item = (Node<'_>, GamePosition)> {
-        let mut position = self.start.clone();
-        std::iter::once((self.root(), self.start.clone())).chain(self.main_line().map(
-            move |node| {
-                position.advance_unchecked(node.mv());
-                (node, position.clone())
-            },
-        ))
+    pub fn positions(&self) -> Positions<'_> {
+        Positions { line: MainLine(Some(self.root())), position: self.start.clone() }
     }
 
     /// The position after a node's move, unless the node has been removed. It is replayed from
@@ -137,7 +154,7 @@ impl Game {
     }
 
     pub(crate) fn escapes(&self) -> impl Iterator<Item = &str> {
-        self.escapes.iter().map(|span| &self.arena.text[span.clone()])
+        self.arena.escapes.iter().map(|span| &self.arena.text[span.clone()])
     }
 }
 

@@ -1,8 +1,10 @@
 //! The main line as a score sheet shows it.
 
+use std::iter::{FusedIterator, Peekable};
+
 use shakmaty::Color;
 
-use crate::{Game, Node};
+use crate::{Game, MainLine, Node};
 
 /// One numbered row of a score sheet, from [`Game::move_pairs`].
 ///
@@ -25,14 +27,25 @@ pub struct MovePair<'a> {
     pub black: Option<Node<'a>>,
 }
 
+/// The rows of a score sheet, from [`Game::move_pairs`].
+#[derive(Clone, Debug)]
+pub struct MovePairs<'a>(Peekable<MainLine<'a>>);
+
 impl Game {
     /// The main line in numbered pairs.
-    pub fn move_pairs(&self) -> impl Iterator<Item = MovePair<'_>> {
-        let mut line = self.main_line().peekable();
-        std::iter::from_fn(move || {
-            let number = line.peek()?.number();
-            let [white, black] = Color::ALL.map(|side| line.next_if(|node| node.mover() == side));
-            Some(MovePair { number, white, black })
-        })
+    pub fn move_pairs(&self) -> MovePairs<'_> {
+        MovePairs(self.main_line().peekable())
     }
 }
+
+impl<'a> Iterator for MovePairs<'a> {
+    type Item = MovePair<'a>;
+
+    fn next(&mut self) -> Option<MovePair<'a>> {
+        let number = self.0.peek()?.number();
+        let [white, black] = Color::ALL.map(|side| self.0.next_if(|node| node.mover() == side));
+        Some(MovePair { number, white, black })
+    }
+}
+
+impl FusedIterator for MovePairs<'_> {}

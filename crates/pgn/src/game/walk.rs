@@ -21,7 +21,7 @@ pub enum Step<'game, 'walk> {
 /// let game: Game = "1. e4 (1. d4 d5) e5 *".parse()?;
 /// let (mut walk, mut seen) = (game.walk(), Vec::new());
 /// while let Some(step) = walk.next_step() {
-/// if let Step::Move(node, before) = step {
+///     if let Step::Move(node, before) = step {
 ///         seen.push(format!("{} of {}", node.san(), before.legal_moves().len()));
 ///     }
 /// }
@@ -103,7 +103,7 @@ impl<'game> Iterator for Order<'game> {
             (self.next, self.rival) = (next, visited.sibling());
             return Some(Visit::VariationEnd);
         };
-        let opens_variation = self.outer.last().is_some_and(|(_, first)| first.id() == node.id());
+        let opens_variation = self.outer.last().is_some_and(|(_, first)| first.link == node.link);
         (self.next, self.rival) = (node.next(), node.sibling().filter(|_| !opens_variation));
         Some(Visit::Move(node))
     }

@@ -1,6 +1,7 @@
 //! Fills lines with words. A word is written first, and moved to the next line if it is too long.
 
-use crate::Node;
+use super::words::{Word, words};
+use crate::{Format, Node};
 
 /// A comment up to this long stays on one line, which keeps `[%clk 0:01:00]` whole for line tools.
 const SHORT: usize = 32;
@@ -8,14 +9,16 @@ const SHORT: usize = 32;
 pub(super) struct Lines {
     out: Vec<u8>,
     line_start: usize,
-    /// The space before the last word, or the start of the line.
+    /// The last place where the line may end. A space is there, unless two commands touch.
     space: usize,
     width: usize,
+    paragraphs: bool,
 }
 
 impl Lines {
-    pub(super) fn new(out: Vec<u8>, width: usize) -> Lines {
-        Lines { line_start: out.len(), space: out.len(), out, width }
+    pub(super) fn new(out: Vec<u8>, format: Format) -> Lines {
+        let Format { width, paragraphs, .. } = format;
+        Lines { line_start: out.len(), space: out.len(), out, width, paragraphs }
     }
 
     pub(super) fn finish(mut self) -> Vec<u8> {
@@ -27,7 +30,10 @@ impl Lines {
     #[inline(always)]
     fn wrap(&mut self) {
         if self.out.len() - self.line_start > self.width && self.space > self.line_start {
-            self.out[self.space] = b'\n';
+            match self.out[self.space] {
+                b' ' => self.out[self.space] = b'\n',
+                _ => self.out.insert(self.space, b'\n'),
+            }
             self.line_start = self.space + 1;
         }
     }
@@ -48,6 +54,12 @@ impl Lines {
             self.space = self.out.len();
             self.out.push(b' ');
         }
+    }
+
+    /// Starts a word that needs no space before it, but may go to the next line.
+    fn touching_word(&mut self) {
+        self.wrap();
+        self.space = self.out.len();
     }
 
     pub(super) fn close(&mut self) {
@@ -83,26 +95,47 @@ impl Lines {
 
     fn words(&mut self, text: &str, short: usize) {
         // The length as written counts, so that writing the output again changes nothing.
-        let (mut len, mut in_command) = (0, false);
-        let is_short = text.split_ascii_whitespace().all(|word| {
-            len += word.len() + 2 * word.matches('}').count() + 1;
-            len <= short + 1
+        let mut len = 0;
+        let is_short = words(text).all(|word| {
+            len += usize::from(!word.gap.is_empty()) + word.written_len();
+            len <= short
         });
-        for (index, word) in text.split_ascii_whitespace().enumerate() {
-            match index {
-                0 => {}
-                // At the start of a line these would look like a tag or an escape.
-                _ if is_short || in_command || word.starts_with(['[', '%', '\u{feff}']) => {
-                    self.out.push(b' ')
-                }
-                _ => self.spaced_word(),
+        let mut in_command = false;
+        for (index, word) in words(text).enumerate() {
+            let line_ends = self.kept_line_ends(&word);
+            if line_ends > 0 {
+                self.end_lines(line_ends);
+                // The space keeps a reader from seeing an escape line.
+                self.out.extend(word.is_unsafe_first().then_some(b' '));
+            } else if index == 0 || is_short || in_command || word.is_unsafe_first() {
+                self.out.extend((!word.gap.is_empty()).then_some(b' '));
+            } else if word.gap.is_empty() {
+                self.touching_word();
+            } else {
+                self.spaced_word();
             }
-            in_command = word.starts_with("[%") && !word.contains(']');
-            match word.contains('}') {
-                true => self.out.extend(word.replace('}', "｝").bytes()),
-                false => self.out.extend_from_slice(word.as_bytes()),
-            }
+            in_command = word.opens_command();
+            word.append_to(&mut self.out);
         }
+    }
+
+    /// How many of the line ends before a word are the author's, and are to be kept.
+    fn kept_line_ends(&self, word: &Word<'_>) -> usize {
+        if !self.paragraphs {
+            return 0;
+        }
+        match word.gap.matches('\n').count() {
+            // A single one may be where an earlier writer wrapped the line.
+            1 if self.width < usize::MAX => 0,
+            1.. if word.looks_like_tag() => 0,
+            count => count.min(2),
+        }
+    }
+
+    fn end_lines(&mut self, count: usize) {
+        self.wrap();
+        self.out.extend(std::iter::repeat_n(b'\n', count));
+        self.line_start = self.out.len();
     }
 }
 
@@ -110,17 +143,28 @@ impl Lines {
 /// time, and says no to fewer.
 #[inline(always)]
 fn is_tidy(text: &[u8]) -> bool {
-    const ONES: u64 = u64::MAX / 255;
-    let has_below =
-        |word: u64, limit: u64| word.wrapping_sub(ONES * limit) & !word & (ONES << 7) != 0;
     let is_tidy = |bytes: &[u8; 8]| {
         let word = u64::from_le_bytes(*bytes);
-        let blanks = word ^ (ONES * 0x20);
-        !(has_below(word, 0x20)
-            | has_below(word ^ (ONES * 0x7d), 1)
-            | has_below(blanks | blanks >> 8 | 1 << 56, 1))
+        // A byte is zero here if it is a blank, and in `pairs` if the next one is too. The last
+        // byte has no next one.
+        let blanks = word ^ each_byte(b' ');
+        let pairs = blanks | blanks >> 8 | LAST_BYTE;
+        !(has_byte_below(word, b' ')
+            | has_byte_below(word ^ each_byte(b'}'), 1)
+            | has_byte_below(pairs, 1))
     };
     // The steps overlap, so that every pair of neighbours is seen.
     text.last_chunk().is_some_and(is_tidy)
         && (0..text.len() - 8).step_by(7).all(|at| text[at..].first_chunk().is_some_and(is_tidy))
+}
+
+const LAST_BYTE: u64 = 0xff << 56;
+
+const fn each_byte(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
+}
+
+/// Subtracting `limit` sets the top bit of a byte that is below it, where it was not set before.
+const fn has_byte_below(word: u64, limit: u8) -> bool {
+    word.wrapping_sub(each_byte(limit)) & !word & each_byte(0x80) != 0
 }

@@ -1,6 +1,8 @@
 //! Writes games as PGN.
 
+mod header;
 mod lines;
+mod words;
 
 use std::fmt;
 
@@ -12,7 +14,8 @@ use crate::{Game, game::Visit};
 ///
 /// Nothing can break out of a tag or a comment. Quotes and backslashes in a tag are escaped. A
 /// `}` in a comment, for which PGN has no escape, is written as the look-alike `｝` (U+FF5D). Any
-/// run of white space in a comment becomes one space or line end.
+/// run of white space in a comment becomes one space or line end, except in a command with a quoted
+/// operand, which is never broken.
 ///
 /// ```
 /// use tabiya_pgn::{Format, Game};
@@ -30,6 +33,9 @@ pub struct Format {
     comments: bool,
     variations: bool,
     nags: bool,
+    standard_tags: bool,
+    paragraphs: bool,
+    crlf: bool,
 }
 
 impl Default for Format {
@@ -41,7 +47,16 @@ impl Default for Format {
 impl Format {
     /// The default format.
     pub const fn new() -> Format {
-        Format { width: 79, roster: false, comments: true, variations: true, nags: true }
+        Format {
+            width: 79,
+            roster: false,
+            comments: true,
+            variations: true,
+            nags: true,
+            standard_tags: false,
+            paragraphs: false,
+            crlf: false,
+        }
     }
 
     /// The most bytes in a line of movetext, or 0 for one line. A longer word is not broken.
@@ -53,6 +68,37 @@ impl Format {
     /// they are missing. The other tags follow in their order.
     pub const fn seven_tag_roster(self) -> Format {
         Format { roster: true, ..self }
+    }
+
+    /// Makes the tags agree with the game, as the standard demands and other programs expect.
+    ///
+    /// A `FEN` gets `SetUp "1"`, and a `SetUp` without one says `"0"`. The `Result` tag says what
+    /// ends the moves. If it said something else, such as the `+:-` of a forfeit or another result,
+    /// that text is kept in the tag `OriginalResult`.
+    ///
+    /// ```
+    /// use tabiya_pgn::{Format, Game};
+    ///
+    /// let game: Game = "[Result \"adjourned\"] 1. e4 *".parse()?;
+    /// let text = Format::new().standard_tags().display(&game).to_string();
+    /// assert_eq!(text, "[Result \"*\"]\n[OriginalResult \"adjourned\"]\n\n1. e4 *\n\n");
+    /// # Ok::<(), tabiya_pgn::Error>(())
+    /// ```
+    pub const fn standard_tags(self) -> Format {
+        Format { standard_tags: true, ..self }
+    }
+
+    /// Keeps the blank lines that part a comment's paragraphs. Each paragraph is still wrapped. With
+    /// a [`line_width`](Format::line_width) of 0 none is, and single line ends are kept too.
+    ///
+    /// A paragraph that starts like a tag is joined to the one before, or it would start a new game.
+    pub const fn keep_paragraphs(self) -> Format {
+        Format { paragraphs: true, ..self }
+    }
+
+    /// Ends lines with CRLF, as Windows programs do.
+    pub const fn crlf(self) -> Format {
+        Format { crlf: true, ..self }
     }
 
     /// Leaves out comments, with their commands, and `%` lines.
@@ -75,34 +121,12 @@ impl Format {
         fmt::from_fn(move |f| {
             let mut out = Vec::with_capacity(game.text_len() + 512);
             self.header(game, &mut out);
-            let mut lines = Lines::new(out, self.width);
+            let mut lines = Lines::new(out, self);
             self.movetext(game, &mut lines);
-            f.write_str(simdutf8::basic::from_utf8(&lines.finish()).map_err(|_| fmt::Error)?)
+            let bytes = lines.finish();
+            let text = simdutf8::basic::from_utf8(&bytes).map_err(|_| fmt::Error)?;
+            if self.crlf { f.write_str(&text.replace('\n', "\r\n")) } else { f.write_str(text) }
         })
-    }
-
-    fn header(self, game: &Game, out: &mut Vec<u8>) {
-        for escape in game.escapes().filter(|_| self.comments) {
-            out.extend(["%", escape, "\n"].concat().bytes());
-        }
-        let (start, tags) = (out.len(), game.tags());
-        let mut roster = Vec::new();
-        if self.roster {
-            let unknown = ["?", "?", "????.??.??", "?", "?", "?", game.result().as_str()];
-            roster.extend(["Event", "Site", "Date", "Round", "White", "Black", "Result"]);
-            for (name, unknown) in roster.iter().zip(unknown) {
-                tag(name, tags.get(name).unwrap_or(unknown), out);
-            }
-        }
-        for (name, value) in tags.iter() {
-            match roster.iter().position(|written| written.eq_ignore_ascii_case(name)) {
-                Some(index) => _ = roster.swap_remove(index),
-                None => tag(name, value, out),
-            }
-        }
-        if out.len() > start {
-            out.push(b'\n');
-        }
     }
 
     /// Says whether it wrote any.
@@ -142,16 +166,4 @@ impl Format {
         }
         lines.word().extend(game.result().as_str().bytes());
     }
-}
-
-fn tag(name: &str, value: &str, out: &mut Vec<u8>) {
-    out.push(b'[');
-    out.extend_from_slice(name.as_bytes());
-    out.extend_from_slice(b" \"");
-    if memchr::memchr2(b'"', b'\\', value.as_bytes()).is_some() {
-        out.extend(value.replace('\\', "\\\\").replace('"', "\\\"").bytes());
-    } else {
-        out.extend_from_slice(value.as_bytes());
-    }
-    out.extend_from_slice(b"\"]\n");
 }
