@@ -29,7 +29,7 @@ pub(crate) fn judge(game: &Game) -> Option<Review> {
         let mut mv = ReviewedMove::new(before, node.mv());
         mv.judge(before, scores[index], scores[index + 1]);
         if mv.mark().is_some() {
-            mv.set_best_line(before, &stored::lichess_line(node, before));
+            mv.set_best_line(before, &stored::read::lichess_line(node, before));
         }
         moves.push(mv);
     }

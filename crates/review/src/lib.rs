@@ -3,9 +3,16 @@
 
 mod context;
 mod evals;
+#[cfg(feature = "json")]
+mod json;
 mod judge;
+#[cfg(feature = "page")]
+mod page;
 mod phase;
+mod puzzles;
+mod report;
 mod review;
+mod reviewed;
 mod reviewer;
 mod rules;
 mod stored;
@@ -16,11 +23,18 @@ pub use tabiya_openings as openings;
 pub use tabiya_pgn as pgn;
 pub use tabiya_uci_analysis as analysis;
 
+#[cfg(feature = "page")]
+pub use crate::page::Page;
 pub use crate::{
     context::{GameContext, MoveContext},
     judge::{Judgement, Mark, win_percent},
     phase::Phase,
+    report::{
+        ClockFigures, Figures, OpeningFigures, PeriodFigures, Report, ReportedGame, ReportedMove,
+        Reporter,
+    },
     review::{Review, ReviewedMove},
+    reviewed::ReviewedGame,
     reviewer::Reviewer,
     stored::AnnotateError,
     summary::Summary,

@@ -1,7 +1,5 @@
 //! A game's judged moves.
 
-use std::cmp::Reverse;
-
 use shakmaty::{
     Color, Move, Position,
     san::{SanPlus, Suffix},
@@ -142,15 +140,6 @@ impl Review {
         }
     }
 
-    /// The indexes of the marked moves, the worst first: by their mark, and then by the winning
-    /// chances that they gave away.
-    pub fn worst_moves(&self) -> Vec<usize> {
-        let mut marked: Vec<_> =
-            (0..self.moves.len()).filter(|&index| self.moves[index].mark().is_some()).collect();
-        marked.sort_by_key(|&index| Reverse(self.severity(index)));
-        marked
-    }
-
     /// A move's mark, and the winning chances that it gave away in hundredths of a point.
     pub(crate) fn severity(&self, index: usize) -> (Option<Mark>, u32) {
         let mv = &self.moves[index];
@@ -161,18 +150,18 @@ impl Review {
 }
 
 #[cfg(feature = "serde")]
-mod color {
+pub(crate) mod color {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};
     use shakmaty::Color;
 
-    pub(super) fn serialize<S: Serializer>(
+    pub(crate) fn serialize<S: Serializer>(
         color: &Color,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(color.fold_wb("white", "black"))
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Color, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(D::Error::custom)

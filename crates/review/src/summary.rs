@@ -40,11 +40,17 @@ impl Review {
             self.moves.get(plies.start..plies.end.min(self.moves.len())).unwrap_or_default();
         let own = moves.iter().filter(|mv| mv.mover == side);
         let judged: Vec<Judgement> = own.filter_map(|mv| mv.judgement).collect();
+        Summary::of(&judged, accuracy(start, moves, !side).and(accuracy(start, moves, side)))
+    }
+}
+
+impl Summary {
+    pub(crate) fn of(judged: &[Judgement], accuracy: Option<f64>) -> Summary {
         let count = |mark| judged.iter().filter(|judgement| judgement.mark == Some(mark)).count();
         let loss: f64 = judged.iter().map(|judgement| f64::from(judgement.loss)).sum();
         Summary {
             moves: judged.len(),
-            accuracy: accuracy(start, moves, !side).and(accuracy(start, moves, side)),
+            accuracy,
             acpl: (!judged.is_empty()).then(|| loss / judged.len() as f64),
             inaccuracies: count(Mark::Inaccuracy),
             mistakes: count(Mark::Mistake),

@@ -31,14 +31,10 @@ fn erase(game: &mut Game, node: Node<'_>) -> Result<(), EditError> {
 
 /// The variation that we added, if it is still as bare as we wrote it.
 fn untouched_line(node: Node<'_>, parts: Parts<'_>) -> Option<NodeId> {
-    let is_bare = |node: Node<'_>| {
-        let notes = node.nags().count() + node.comments().count() + node.comments_before().count();
-        notes == 0 && node.children().count() <= 1
-    };
-    let is_ours = |first: &Node<'_>| {
-        let moves: Option<Vec<_>> =
-            parts::line_from(*first).map(|node| node.mv().filter(|_| is_bare(node))).collect();
-        moves.is_some_and(|moves| parts.line() == Some(parts::fingerprint(&moves)))
+    let is_ours = |&first: &Node<'_>| {
+        let moves: Option<Vec<_>> = parts::line_from(first).map(Node::mv).collect();
+        parts::is_bare(first)
+            && moves.is_some_and(|moves| parts.line() == Some(parts::fingerprint(&moves)))
     };
     parts::variations(node).filter(is_ours).last().map(Node::id)
 }

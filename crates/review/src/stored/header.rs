@@ -11,7 +11,7 @@ pub(crate) const TAG: &str = "TabiyaReview";
 const VERSION: &str = "version=1";
 
 /// The tag's value.
-pub(crate) fn header(review: &Review) -> String {
+pub(crate) fn of(review: &Review) -> String {
     let limit = review.limit.map(|limit| format!("; limit={limit}")).unwrap_or_default();
     match &review.engine {
         Some(engine) => format!("{VERSION}{limit}; engine={engine}"),
@@ -19,7 +19,7 @@ pub(crate) fn header(review: &Review) -> String {
     }
 }
 
-pub(super) fn is_newer(game: &Game) -> bool {
+pub(crate) fn is_newer(game: &Game) -> bool {
     let version = game.tags().get(TAG).and_then(|value| value.split(';').next());
     version.is_some_and(|version| version != VERSION && version.starts_with("version="))
 }

@@ -51,16 +51,24 @@ pub(super) fn fingerprint(moves: &[Move]) -> u32 {
 }
 
 /// The first moves of the variations that replace a move of the main line.
-pub(super) fn variations(node: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
+pub(crate) fn variations(node: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
     node.parent().into_iter().flat_map(Node::children).skip(1)
 }
 
 /// A move and those that follow it in its line.
-pub(super) fn line_from(first: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
+pub(crate) fn line_from(first: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
     successors(Some(first), |node| node.next())
 }
 
 /// Whether a move has one of `!`, `?`, `!!`, `??`, `!?` and `?!`.
 pub(super) fn is_marked(node: Node<'_>) -> bool {
     node.nags().any(|nag| (Nag::GOOD..=Nag::INACCURACY).contains(&nag))
+}
+
+/// Whether nobody has added a mark, a comment or a variation to a line.
+pub(crate) fn is_bare(first: Node<'_>) -> bool {
+    line_from(first).all(|node| {
+        let notes = node.nags().count() + node.comments().count() + node.comments_before().count();
+        notes == 0 && node.children().count() <= 1
+    })
 }

@@ -5,7 +5,7 @@ use tabiya_pgn::{Game, GamePosition, Node};
 use tabiya_uci_analysis::WhiteScore;
 
 use super::{
-    header, lichess_verdict,
+    header,
     parts::{self, Parts},
     verdict,
 };
@@ -117,7 +117,7 @@ fn moves_from(first: Node<'_>) -> Vec<Move> {
 
 /// The better move that Lichess's comment on a move names, with its variation if that is there.
 pub(crate) fn lichess_line(node: Node<'_>, position: &GamePosition) -> Vec<Move> {
-    let best = node.prose().find_map(|comment| lichess_verdict(&comment)?.best?.parse().ok());
+    let best = node.prose().find_map(|comment| verdict::of_lichess(&comment)?.0?.parse().ok());
     let best = rules::play_out(position, best);
     match best.first() {
         Some(&mv) if node.mv() != Some(mv) => {

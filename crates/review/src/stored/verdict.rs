@@ -73,17 +73,11 @@ pub(super) fn score_before(comment: &str, mover: Color) -> Option<WhiteScore> {
     from_words(last_sentence(&unwrapped(comment))?.1, mover)
 }
 
-/// A comment that opens with the verdict of Lichess's engine.
-pub(crate) struct LichessVerdict {
-    pub(crate) sentence: String,
-    /// The better move, in SAN.
-    pub(crate) best: Option<String>,
-    /// What someone wrote after it.
-    pub(crate) rest: String,
-}
-
+/// If a comment opens with the verdict of Lichess's engine: the better move in SAN, the verdict,
+/// and what someone wrote after it.
+///
 /// A bare `Blunder.` could be anyone's, so the scores or the better move must be there too.
-pub(crate) fn lichess_verdict(comment: &str) -> Option<LichessVerdict> {
+pub(crate) fn of_lichess(comment: &str) -> Option<(Option<String>, String, String)> {
     let text = unwrapped(comment);
     let scores = split_scores(&text);
     let rest = after_verdict(scores.map_or(&text, |(_, rest)| rest))?;
@@ -92,9 +86,6 @@ pub(crate) fn lichess_verdict(comment: &str) -> Option<LichessVerdict> {
         return None;
     }
     let rest = best.map_or(rest, |(_, rest)| rest);
-    Some(LichessVerdict {
-        sentence: text[..text.len() - rest.len()].to_owned(),
-        best: best.map(|(best, _)| best.to_owned()),
-        rest: rest.trim_start().to_owned(),
-    })
+    let verdict = &text[..text.len() - rest.len()];
+    Some((best.map(|(best, _)| best.into()), verdict.into(), rest.trim_start().into()))
 }

@@ -5,9 +5,10 @@ use tabiya_pgn::{EditError, Game, GamePosition, Nag, Node, NodeId};
 use tabiya_uci_analysis::WhiteScore;
 
 use super::{
-    TAG, header,
+    erase::without_review,
+    header,
     parts::{self, COMMAND},
-    verdict, without_review,
+    verdict,
 };
 use crate::{Review, ReviewedMove, rules};
 
@@ -40,12 +41,17 @@ impl Review {
         if header::is_newer(game) {
             return Err(AnnotateError::NewerFormat);
         }
-        let sans = game.main_line().map(Node::san);
-        if !sans.take(self.moves.len()).eq(self.moves.iter().map(|mv| mv.san)) {
+        if !self.is_of(game) {
             return Err(AnnotateError::OtherGame);
         }
         *game = self.written_into(&without_review(game)).map_err(|_| AnnotateError::OtherGame)?;
         Ok(())
+    }
+
+    /// Whether the game begins with the moves that were reviewed.
+    pub(crate) fn is_of(&self, game: &Game) -> bool {
+        let sans = game.main_line().map(Node::san);
+        sans.take(self.moves.len()).eq(self.moves.iter().map(|mv| mv.san))
     }
 
     fn written_into(&self, bare: &Game) -> Result<Game, EditError> {
@@ -71,7 +77,7 @@ impl Review {
             }
             position.advance_unchecked(node.mv());
         }
-        game.set_tag(TAG, header(self))?;
+        game.set_tag(header::TAG, header::of(self))?;
         Ok(game)
     }
 }

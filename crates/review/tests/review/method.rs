@@ -145,7 +145,7 @@ fn missing_evals_leave_moves_unjudged() {
 }
 
 /// The extras are moves that Lichess spared as its engine's choice, which a PGN shows only for a
-/// forced move.
+/// forced move. Two more are the repetitions with which a defender drew.
 #[test]
 #[ignore = "needs TABIYA_SHARED"]
 fn all_of_lichess_marks_and_only_the_known_extras() {
@@ -170,5 +170,6 @@ fn all_of_lichess_marks_and_only_the_known_extras() {
     let listed = std::fs::read_to_string(shared("review/lichess-judged-unmarked.tsv")).unwrap();
     let place = |row: &str| row.split('\t').take(2).collect::<Vec<_>>().join("\t");
     let listed: BTreeSet<_> = listed.lines().skip(1).map(place).collect();
-    assert_eq!((same, extra), (2781, &listed - &forced));
+    let draws = ["PN9RNC6j\t46", "U9ghKPOx\t101"].map(|id| format!("https://lichess.org/{id}"));
+    assert_eq!((same, extra), (2781, &(&listed - &forced) - &draws.into()));
 }
