@@ -3,8 +3,11 @@
 
 mod comment;
 mod edit;
+mod encoding;
 mod error;
+mod files;
 mod game;
+mod letters;
 mod location;
 mod move_token;
 mod position;
@@ -25,14 +28,17 @@ pub use crate::edit::*;
 #[doc(hidden)]
 pub use crate::read::internals;
 pub use crate::{
+    encoding::Encoding,
     error::{Error, ErrorKind},
+    files::{Inputs, Original, Output},
     game::*,
+    letters::PieceLetters,
     location::Location,
     move_token::{MoveError, MoveToken},
     position::GamePosition,
-    read::{Games, Reader},
+    read::{Games, Mapped, Reader},
     record::Record,
-    replay::Replay,
+    replay::{Ply, Replay},
     tags::Tags,
     token::Token,
     values::{Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, TimeControl},

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::encoding::Stored;
+
 /// A place in the input: where a game starts, or where something is wrong.
 ///
 /// It displays as `line:column`. In compressed input it refers to the unpacked data.
@@ -26,18 +28,20 @@ impl Location {
     }
 
     /// The place after `text`, which starts here.
-    pub(crate) fn after(mut self, text: &str, encoding: Encoding) -> Location {
-        let mut previous = '\0';
-        for c in text.chars() {
-            self.offset = self.offset.saturating_add(encoding.width(c));
-            match c {
-                '\n' if previous == '\r' => {}
-                '\n' | '\r' => (self.line, self.column) = (self.line.saturating_add(1), 1),
-                '\u{feff}' => {}
-                _ => self.column = self.column.saturating_add(1),
-            }
-            previous = c;
-        }
+    pub(crate) fn after(mut self, text: &str, encoding: Stored) -> Location {
+        let bytes = text.as_bytes();
+        let line_start = memchr::memrchr2(b'\n', b'\r', bytes).map_or(0, |end| end + 1);
+        let (lines, last) = text.split_at(line_start);
+        let columns = match last.is_ascii() {
+            true => last.len(),
+            false => last.chars().filter(|&c| c != '\u{feff}').count(),
+        };
+        self.advance(Location {
+            offset: encoding.width(text) as u64,
+            line: 1 + count_line_ends(lines.as_bytes()),
+            column: 1 + columns as u64,
+            game: 1,
+        });
         self
     }
 
@@ -65,21 +69,15 @@ impl fmt::Display for Location {
     }
 }
 
-/// How a game's text was stored in the source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    #[default]
-    Utf8,
-    Windows1252,
-    Utf16,
-}
-
-impl Encoding {
-    fn width(self, c: char) -> u64 {
-        match self {
-            Encoding::Windows1252 if c != '\u{feff}' => 1,
-            Encoding::Utf8 | Encoding::Windows1252 => c.len_utf8() as u64,
-            Encoding::Utf16 => 2 * c.len_utf16() as u64,
-        }
-    }
+/// CR, LF and CRLF each end a line.
+fn count_line_ends(bytes: &[u8]) -> u64 {
+    let Some(last) = bytes.last() else { return 0 };
+    let ends_line =
+        |(&byte, &next): (&u8, &u8)| (byte == b'\n') | (byte == b'\r') & (next != b'\n');
+    // Sums that fit in a byte let the compiler count a whole vector at once.
+    let count = |(part, next): (&[u8], &[u8])| {
+        u64::from(part.iter().zip(next).map(|pair| u8::from(ends_line(pair))).sum::<u8>())
+    };
+    let before_last: u64 = bytes.chunks(128).zip(bytes[1..].chunks(128)).map(count).sum();
+    before_last + u64::from(matches!(last, b'\n' | b'\r'))
 }

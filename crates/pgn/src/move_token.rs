@@ -1,13 +1,11 @@
 //! A move as written.
 
-use std::{fmt, hint::select_unpredictable, str::FromStr};
+use std::{fmt, hint::select_unpredictable};
 
 use shakmaty::{
-    CastlingSide, File, Move, Position, Rank, Role, Square,
+    CastlingSide, File, Rank, Role, Square,
     san::{San, SanPlus, Suffix},
 };
-
-use crate::{ParseValueError, read, replay};
 
 /// A move as written: SAN, or a looser form such as `g1f3`, `e2-e4`, `ed5` or `0-0`.
 ///
@@ -37,6 +35,9 @@ pub enum MoveError {
     /// A pawn reaches the last rank, and no piece is named.
     #[error("the promotion names no piece")]
     MissingPromotion,
+    /// The game writes its pieces in lower case, and both the b-pawn and a bishop fit.
+    #[error("ambiguous move, since with pieces in lower case `b` may be the pawn or the bishop")]
+    PawnOrBishop,
 }
 
 /// The fields of a move from one square to another.
@@ -59,10 +60,13 @@ const SUFFIX: u32 = 18;
 const PROMOTION: u32 = 20;
 const SHAPE: u32 = 23;
 
+// The shapes besides 0, which goes from square to square.
 const SHORT: u32 = 1;
 const LONG: u32 = 2;
 const PASS: u32 = 3;
 const DROP: u32 = 4;
+/// A move of the b-pawn, unless its `b` is a bishop.
+const PAWN_OR_BISHOP: u32 = 5;
 
 impl MoveToken {
     pub(crate) const BITS: u32 = 26;
@@ -106,21 +110,68 @@ impl MoveToken {
         (self.0 >> lowest & ((1 << width) - 1)) as usize
     }
 
-    /// The fields as table indices, for the fast replay: target, file, rank and role.
+    /// The fields as table indices, for the fast replay: target, written origin and role.
     #[inline(always)]
-    pub(crate) fn indices(self) -> [usize; 4] {
-        [self.field(0, 6), self.field(FILE, 4), self.field(RANK, 4), self.field(ROLE, 3)]
+    pub(crate) fn indices(self) -> [usize; 3] {
+        [self.field(0, 6), self.field(FILE, 8), self.field(ROLE, 3)]
     }
 
-    /// Whether it goes from square to square, with no promotion and no `#`.
+    #[inline(always)]
+    pub(crate) fn is_from_square_to_square(self) -> bool {
+        self.0 >> SHAPE == 0
+    }
+
+    /// Whether it goes from square to square, with no promotion.
     #[inline(always)]
     pub(crate) fn is_plain(self) -> bool {
-        self.0 < 2 << SUFFIX
+        self.0 >> PROMOTION == 0
+    }
+
+    /// Whether it names two squares and no piece, as `g1f3` does.
+    #[inline(always)]
+    pub(crate) fn is_squares_only(self) -> bool {
+        self.0 & (0b111 << ROLE | 0b111 << SHAPE) == 0
     }
 
     #[inline(always)]
-    pub(crate) fn says_check(self) -> bool {
+    pub(crate) fn with_role_number(self, role: usize) -> MoveToken {
+        MoveToken(self.0 & !(0b111 << ROLE) | (role as u32) << ROLE)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_capture(self, is_capture: bool) -> MoveToken {
+        MoveToken(self.0 & !(1 << CAPTURE) | u32::from(is_capture) << CAPTURE)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_suffix(self) -> bool {
         self.field(SUFFIX, 2) != 0
+    }
+
+    /// Whether it has a `+` for a check, or else no mark.
+    #[inline(always)]
+    pub(crate) fn has_just_check_mark(self, is_check: bool) -> bool {
+        self.field(SUFFIX, 2) == usize::from(is_check)
+    }
+
+    /// Whether it starts with a `b` that could be a bishop's, as `bxc4` and `bb5` do.
+    pub(crate) fn starts_with_b(self) -> bool {
+        self.is_from_square_to_square()
+            && self.role() == Some(Role::Pawn)
+            && (self.origin_file(), self.origin_rank()) == (Some(File::B), None)
+            && self.promotion().is_none()
+    }
+
+    /// The same move, with the position to tell what its `b` is.
+    pub(crate) fn or_bishop(self) -> MoveToken {
+        MoveToken(self.0 | PAWN_OR_BISHOP << SHAPE)
+    }
+
+    /// The two meanings of a move from [`or_bishop`](MoveToken::or_bishop).
+    pub(crate) fn pawn_or_bishop(self) -> Option<(MoveToken, MoveToken)> {
+        let pawn = MoveToken(self.0 & !(0b111 << SHAPE));
+        let bishop = MoveToken(pawn.0 & !(0b1111 << FILE)).with_role_number(Role::Bishop as usize);
+        (self.0 >> SHAPE == PAWN_OR_BISHOP).then_some((pawn, bishop))
     }
 
     /// Whether it says more of its origin than a pawn's capture does, which may be more than needed.
@@ -149,7 +200,8 @@ impl MoveToken {
         if self.0 >> PROMOTION != 0 {
             return self.to_san().append_ascii_to(out);
         }
-        let [to, file, rank, role] = self.indices();
+        let [to, _, role] = self.indices();
+        let (file, rank) = (self.field(FILE, 4), self.field(RANK, 4));
         let suffix = self.field(SUFFIX, 2);
         let parts = [
             (b"  NBRQK "[role], role > Role::Pawn as usize),
@@ -196,7 +248,7 @@ impl MoveToken {
     /// The target square. `None` for castling and null moves.
     #[inline]
     pub fn target(self) -> Option<Square> {
-        matches!(self.0 >> SHAPE, 0 | DROP).then(|| Square::new(self.0 & 63))
+        matches!(self.0 >> SHAPE, 0 | DROP | PAWN_OR_BISHOP).then(|| Square::new(self.0 & 63))
     }
 
     /// Whether it is written as a capture.
@@ -232,15 +284,6 @@ impl MoveToken {
     pub fn suffix(self) -> Option<Suffix> {
         [None, Some(Suffix::Check), Some(Suffix::Checkmate), None][self.field(SUFFIX, 2)]
     }
-
-    /// The one legal move that fits, or `None` for a null move. Check marks and the `x` of a
-    /// piece do not choose between moves, so they may be missing or false.
-    ///
-    /// # Errors
-    /// If no legal move fits, or more than one.
-    pub fn to_move(self, position: &impl Position) -> Result<Option<Move>, MoveError> {
-        replay::resolve(self, position)
-    }
 }
 
 impl From<San> for MoveToken {
@@ -259,14 +302,6 @@ impl From<San> for MoveToken {
 impl From<SanPlus> for MoveToken {
     fn from(san: SanPlus) -> MoveToken {
         MoveToken::from(san.san).with_suffix(san.suffix)
-    }
-}
-
-impl FromStr for MoveToken {
-    type Err = ParseValueError;
-
-    fn from_str(text: &str) -> Result<MoveToken, ParseValueError> {
-        read::parse_move(text).ok_or_else(|| ParseValueError::new("a move", text))
     }
 }
 

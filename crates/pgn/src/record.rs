@@ -5,12 +5,12 @@ use std::{fmt, ops::Range, path::Path, sync::Arc};
 use shakmaty::Outcome;
 
 use crate::{
-    Error, ErrorKind, Game, Location, Replay, Tags, Token, Warning,
-    error::Fault,
-    location::Encoding,
+    Date, Error, ErrorKind, Game, Location, Replay, Tags, Token, Warning, WarningKind,
+    encoding::Stored,
+    error::{Fault, quote},
     tags::TagSpan,
     token::{Item, Raw, slice},
-    warning::Repairs,
+    warning::{self, Repair, Repairs},
 };
 
 /// One game's text, tags and flat tokens. Its syntax is checked; its moves are not.
@@ -37,7 +37,7 @@ pub struct Record {
     pub(crate) text: String,
     /// How much of `text` is the game.
     pub(crate) len: usize,
-    pub(crate) encoding: Encoding,
+    pub(crate) encoding: Stored,
     /// The source bytes, if `text` is not those.
     pub(crate) raw: Vec<u8>,
     pub(crate) tags: Vec<TagSpan>,
@@ -52,7 +52,9 @@ pub struct Record {
     /// Where the text ends, if it starts at the default location.
     pub(crate) extent: Location,
     pub(crate) path: Option<Arc<Path>>,
+    pub(crate) index: u64,
     pub(crate) strict: bool,
+    pub(crate) folds_warnings: bool,
     pub(crate) scanned: bool,
 }
 
@@ -93,9 +95,10 @@ impl Record {
     }
 
     /// The game exactly as the file has it, with the blank lines after it. The records of a file,
-    /// bad ones included, add up to the file. Only UTF-16 is not kept: it comes as UTF-8.
+    /// bad ones included, add up to the file. Only UTF-16, or an encoding that was named, is not
+    /// kept: it comes as UTF-8.
     pub fn as_bytes(&self) -> &[u8] {
-        if self.encoding == Encoding::Windows1252 { &self.raw } else { self.text().as_bytes() }
+        if self.encoding == Stored::Windows1252 { &self.raw } else { self.text().as_bytes() }
     }
 
     /// Where the game starts. [`Reader::starting_at`](crate::Reader::starting_at) reads from there.
@@ -103,10 +106,80 @@ impl Record {
         self.start
     }
 
+    /// The file, if the reader knew it.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// How many games came before it, bad ones too, in all the files of its
+    /// [`Inputs`](crate::Inputs).
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// Whether the moves have brackets.
+    pub fn has_variations(&self) -> bool {
+        self.has_variations
+    }
+
+    /// Adds a tag after the others, for [`tags`](Record::tags) and [`to_game`](Record::to_game), or
+    /// gives the first of that name a new value. The game's [`text`](Record::text) stays as it was.
+    ///
+    /// Says whether it did: the name must be a tag's, and not `FEN` or `Variant`, on which the moves
+    /// depend. Line ends in the value become spaces.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> bool {
+        let is_name =
+            !name.is_empty() && name.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_');
+        if !is_name || crate::replay::is_rules_tag(name) {
+            return false;
+        }
+        let known = self.tags().iter().position(|(other, _)| other.eq_ignore_ascii_case(name));
+        let mut append = |text: &str| {
+            self.text.extend(text.chars().map(|c| if matches!(c, '\n' | '\r') { ' ' } else { c }));
+            self.text.len() - text.len()..self.text.len()
+        };
+        let value = append(value);
+        match known {
+            Some(index) => self.tags[index].value = value,
+            None => {
+                let name = append(name);
+                self.tags.push(TagSpan { name, value });
+            }
+        }
+        true
+    }
+
+    /// A warning if [`Tags::date`] gives nothing although a date is written, such as `03/04/2024`.
+    /// The reader does not give it, since it matters only to those who go by the date.
+    ///
+    /// # Errors
+    /// That warning, if the reader was [strict](crate::Reader::strict).
+    pub fn date_warning(&self) -> Result<Option<Warning>, Error> {
+        let tags = self.tags();
+        let is_unreadable = |(name, tag): &(&[u8], &TagSpan)| {
+            let is_blank = tags.value(tag).chars().all(|c| "?.-/ ".contains(c));
+            (name.eq_ignore_ascii_case(b"Date") || name.eq_ignore_ascii_case(b"UTCDate"))
+                && !is_blank
+                && tags.value(tag).parse::<Date>().is_err()
+        };
+        let Some((_, tag)) = tags.spans().find(is_unreadable).filter(|_| tags.date().is_none())
+        else {
+            return Ok(None);
+        };
+        // A value that had escapes is kept outside the game's text.
+        let spans = [tag.value.clone(), tag.name.clone()];
+        let span = spans.into_iter().find(|span| span.end <= self.len).unwrap_or(0..0);
+        let repair = Repair::new(WarningKind::UnreadableDate, span);
+        match self.strict {
+            true => Err(self.refuse(repair)),
+            false => Ok(warning::locate([repair].into_iter(), self).pop()),
+        }
+    }
+
     /// The repairs made to the syntax. [`Replay::warnings`] and [`Game::warnings`] have these too,
     /// and those that need a position.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.repairs.locate(self)
+        Repairs::default().locate(self)
     }
 
     /// Checks every move, those of variations too, and gives the main line. This is the fastest
@@ -129,7 +202,7 @@ impl Record {
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.len = 0;
-        self.encoding = Encoding::Utf8;
+        self.encoding = Stored::Utf8;
         self.tags.clear();
         self.tokens.clear();
         self.escapes.clear();
@@ -140,20 +213,29 @@ impl Record {
         self.scanned = false;
     }
 
-    /// Fails with the syntax error, or in strict mode with the first of `repairs`.
+    /// Fails with the syntax error, or in strict mode with the first repair.
     #[inline]
-    pub(crate) fn verdict(&self, repairs: &Repairs) -> Result<(), Error> {
+    pub(crate) fn own_verdict(&self) -> Result<(), Error> {
+        self.verdict(&Repairs::default())
+    }
+
+    /// The same, with the repairs of a replay too.
+    #[inline]
+    pub(crate) fn verdict(&self, more: &Repairs) -> Result<(), Error> {
         if let Some(fault) = &self.fault {
             return Err(Error::in_record(fault, self));
         }
-        if self.strict
-            && let Some((kind, span)) = repairs.first()
-        {
-            let detail = Repairs::detail(self, span.clone());
-            let fault = Fault::with_detail(ErrorKind::Strict(kind), span, detail);
-            return Err(Error::in_record(&fault, self));
+        match self.strict.then(|| more.with_those_of(self).next()).flatten() {
+            Some(repair) => Err(self.refuse(repair)),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&self, repair: Repair) -> Error {
+        let span = repair.span();
+        let detail = if span.is_empty() { String::new() } else { quote(&self.text[span.clone()]) };
+        Error::in_record(&Fault::with_detail(ErrorKind::Strict(repair.kind), span, detail), self)
     }
 
     /// The span of the word that starts at `at`, to show in a message.

@@ -56,9 +56,24 @@ impl Raw {
     }
 
     #[inline(always)]
+    pub(crate) fn is_move(self) -> bool {
+        self.code < Raw::NAG
+    }
+
+    /// How many tokens come before the `)` of the variation that they start in.
+    pub(crate) fn variation_len(tokens: &[Raw]) -> Option<usize> {
+        let mut depth = 1;
+        tokens.iter().position(|raw| {
+            depth += usize::from(raw.code == Raw::OPEN);
+            depth -= usize::from(raw.code == Raw::CLOSE);
+            depth == 0
+        })
+    }
+
+    #[inline(always)]
     pub(crate) fn item(self) -> Item {
         let Raw { at, code } = self;
-        if code < Raw::NAG {
+        if self.is_move() {
             Item::Move(MoveToken::from_bits(code))
         } else if code >= Raw::COMMENT {
             Item::Comment(at as usize..at as usize + (code - Raw::COMMENT) as usize)

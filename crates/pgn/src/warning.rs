@@ -15,7 +15,8 @@ pub struct Warning {
     kind: WarningKind,
     location: Location,
     path: Option<Arc<Path>>,
-    detail: String,
+    excerpt: Excerpt,
+    count: u32,
 }
 
 /// The cause of a [`Warning`].
@@ -23,7 +24,7 @@ pub struct Warning {
 #[non_exhaustive]
 pub enum WarningKind {
     /// The game is not UTF-8.
-    #[error("not UTF-8, so the game is read as Windows-1252")]
+    #[error("not UTF-8, so the game is read as Windows-1252; --encoding names another")]
     Windows1252,
     /// A word processor's space or ellipsis.
     #[error("typographic space or dots")]
@@ -94,6 +95,30 @@ pub enum WarningKind {
     /// The game has 100 warnings already. No more are listed.
     #[error("more warnings follow in this game")]
     TooMany,
+    /// Some bytes are no text in the encoding that was named. They are read as U+FFFD.
+    #[error("bytes that are no text in this encoding are lost")]
+    Undecodable,
+    /// A NUL byte, a comma or a lone `}` stands between moves, or a NUL byte after the result.
+    #[error("passed over a stray character")]
+    StrayCharacter,
+    /// A comment holds what looks like another game's tags, as when its `}` was forgotten.
+    #[error("this comment seems to hold another game, and may lack its `}}`")]
+    GameInComment,
+    /// `SetUp` is `1` and there is no `FEN` tag. The game starts from the usual position.
+    #[error("SetUp is 1 but there is no FEN, so the usual start is taken")]
+    MissingFen,
+    /// The `Variant` tag names odds or a wild start, which the `FEN` tag gives.
+    #[error("read this variant by the ordinary rules")]
+    OrdinaryRules,
+    /// The game ends in checkmate, and its result is a draw or a win for the side that is mated.
+    #[error("the result contradicts the checkmate on the board")]
+    ResultAgainstCheckmate,
+    /// The game ends in stalemate, and its result is a win.
+    #[error("the result contradicts the stalemate on the board")]
+    ResultAgainstStalemate,
+    /// From [`Record::date_warning`].
+    #[error("this date is unreadable or has two meanings; write it as 2024.12.31")]
+    UnreadableDate,
 }
 
 impl Warning {
@@ -112,11 +137,17 @@ impl Warning {
         self.path.as_deref()
     }
 
+    /// How many of the game's warnings it stands for: 1, unless the reader
+    /// [folds](crate::Reader::fold_warnings) them.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
     /// The cause in words, without the place.
     pub fn message(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| match self.detail.as_str() {
+        fmt::from_fn(|f| match self.excerpt.as_str() {
             "" => write!(f, "{}", self.kind),
-            detail => write!(f, "{}: {detail}", self.kind),
+            text => write!(f, "{}: {}", self.kind, quote(text)),
         })
     }
 }
@@ -128,52 +159,140 @@ impl fmt::Display for Warning {
     }
 }
 
-/// Warnings placed by their spans in a record's text, and kept in that order.
+/// The text that a warning is about. Nearly all are one short word, which needs no allocation.
+#[derive(Clone, PartialEq, Eq)]
+enum Excerpt {
+    Short { bytes: [u8; Excerpt::SHORT], len: u8 },
+    Long(Box<str>),
+}
+
+impl Excerpt {
+    const SHORT: usize = 22;
+    /// More than a message shows.
+    const LONGEST: usize = 200;
+
+    fn new(text: &str) -> Excerpt {
+        let mut bytes = [0; Excerpt::SHORT];
+        let Some(room) = bytes.get_mut(..text.len()) else {
+            return Excerpt::Long(text[..text.floor_char_boundary(Excerpt::LONGEST)].into());
+        };
+        room.copy_from_slice(text.as_bytes());
+        Excerpt::Short { bytes, len: text.len() as u8 }
+    }
+
+    fn as_str(&self) -> &str {
+        match self {
+            Excerpt::Short { bytes, len } => {
+                str::from_utf8(&bytes[..usize::from(*len)]).unwrap_or_default()
+            }
+            Excerpt::Long(text) => text,
+        }
+    }
+}
+
+impl fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+/// A warning placed by its span in a record's text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Repair {
+    pub(crate) kind: WarningKind,
+    start: u32,
+    end: u32,
+}
+
+impl Repair {
+    #[inline]
+    pub(crate) fn new(kind: WarningKind, span: Range<usize>) -> Repair {
+        Repair { kind, start: span.start as u32, end: span.end as u32 }
+    }
+
+    pub(crate) fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// Repairs in the order of the text. A record has those of its syntax, and a replay finds more.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Repairs(Vec<(WarningKind, Range<usize>)>);
+pub(crate) struct Repairs(Vec<Repair>);
 
 impl Repairs {
     /// Bounds the memory and the output that one bad game can cause.
     const MOST: usize = 100;
 
-    #[cold]
+    #[inline]
     pub(crate) fn add(&mut self, kind: WarningKind, span: Range<usize>) {
-        let index = self.0.partition_point(|(_, other)| other.start <= span.start);
-        if index <= Repairs::MOST {
-            self.0.insert(index, (kind, span));
-            self.0.truncate(Repairs::MOST + 1);
+        let repair = Repair::new(kind, span);
+        if self.0.last().is_some_and(|last| last.start > repair.start) {
+            self.insert(repair);
+        } else if self.0.len() <= Repairs::MOST {
+            self.0.push(repair);
         }
     }
 
-    pub(crate) fn withdraw_last(&mut self) {
-        self.0.pop();
+    #[cold]
+    fn insert(&mut self, repair: Repair) {
+        self.0.insert(self.0.partition_point(|other| other.start <= repair.start), repair);
+        self.0.truncate(Repairs::MOST + 1);
+    }
+
+    /// Takes back those from this place on.
+    pub(crate) fn withdraw_from(&mut self, at: usize) {
+        self.0.retain(|repair| repair.span().start < at);
     }
 
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub(crate) fn first(&self) -> Option<(WarningKind, Range<usize>)> {
-        self.0.first().cloned()
+    /// The record's own repairs and these, in one order.
+    pub(crate) fn with_those_of<'a>(&'a self, record: &'a Record) -> impl Iterator<Item = Repair> {
+        let (mut own, mut more) = (&record.repairs.0[..], &self.0[..]);
+        std::iter::from_fn(move || {
+            let is_own_first = match (own.first(), more.first()) {
+                (Some(own), Some(other)) => own.start <= other.start,
+                (own, _) => own.is_some(),
+            };
+            if is_own_first { &mut own } else { &mut more }.split_off_first().copied()
+        })
     }
 
-    pub(crate) fn detail(record: &Record, span: Range<usize>) -> String {
-        if span.is_empty() { String::new() } else { quote(&record.text[span]) }
-    }
-
+    /// The record's own repairs and these, as warnings.
     #[inline]
     pub(crate) fn locate(&self, record: &Record) -> Vec<Warning> {
-        let (mut location, mut done) = (record.start, 0);
-        let mut warnings = Vec::new();
-        for (kind, span) in &self.0 {
-            location = location.after(&record.text[done..span.start], record.encoding);
-            done = span.start;
-            let (kind, detail) = match warnings.len() {
-                Repairs::MOST => (WarningKind::TooMany, String::new()),
-                _ => (*kind, Repairs::detail(record, span.clone())),
-            };
-            warnings.push(Warning { kind, location, path: record.path.clone(), detail });
+        if self.0.is_empty() && record.repairs.0.is_empty() {
+            return Vec::new();
+        }
+        let mut repairs = self.with_those_of(record);
+        let mut warnings = locate(repairs.by_ref().take(Repairs::MOST), record);
+        if let Some(Repair { start, .. }) = repairs.next() {
+            let last = Repair { kind: WarningKind::TooMany, start, end: start };
+            warnings.append(&mut locate([last].into_iter(), record));
         }
         warnings
     }
+}
+
+pub(crate) fn locate(repairs: impl Iterator<Item = Repair>, record: &Record) -> Vec<Warning> {
+    let mut warnings: Vec<Warning> = Vec::new();
+    let mut location = record.start;
+    let mut done = 0;
+    for repair in repairs {
+        let kind = repair.kind;
+        if record.folds_warnings
+            && let Some(first) = warnings.iter_mut().find(|first| first.kind == kind)
+        {
+            first.count += 1;
+            continue;
+        }
+        let span = repair.span();
+        location = location.after(&record.text[done..span.start], record.encoding);
+        done = span.start;
+        let excerpt = Excerpt::new(&record.text[span]);
+        warnings.push(Warning { kind, location, path: record.path.clone(), excerpt, count: 1 });
+    }
+    warnings
 }

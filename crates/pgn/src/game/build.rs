@@ -7,7 +7,7 @@ use shakmaty::Move;
 use super::arena::{Arena, Link, Note};
 use crate::{
     Error, Game, GamePosition, MoveToken, Record, Warning,
-    replay::{self, Sink},
+    replay::{self, Sink, Turn},
     token::Item,
 };
 
@@ -15,16 +15,14 @@ impl Game {
     pub(crate) fn of(record: &Record) -> Result<Game, Error> {
         let mut builder = Builder::new(record);
         let (start, warnings) = replay::check(record, &mut builder)?;
-        Ok(builder.finish(start, warnings))
+        Ok(builder.finish(start.unwrap_or_default(), warnings))
     }
 
     /// Whatever is legal in a bad record.
     pub(crate) fn salvage(record: &Record) -> Option<Game> {
-        let mut builder = Builder { is_salvage: true, ..Builder::new(record) };
-        let mut repairs = record.repairs.clone();
-        let start = replay::start_of(record.tags(), record.terminator, &mut repairs).ok()?;
-        _ = replay::run(record, &start, &mut repairs, &mut builder);
-        Some(builder.finish(start, repairs.locate(record)))
+        let mut builder = Builder::new(record);
+        let (start, warnings) = replay::salvage(record, &mut builder)?;
+        Some(builder.finish(start.unwrap_or_default(), warnings))
     }
 }
 
@@ -46,7 +44,6 @@ struct Builder<'a> {
     /// Notes that came before a line's first move.
     waiting: Vec<Note>,
     has_cr: bool,
-    is_salvage: bool,
 }
 
 impl<'a> Builder<'a> {
@@ -58,7 +55,6 @@ impl<'a> Builder<'a> {
             outer: Vec::new(),
             waiting: Vec::new(),
             has_cr: memchr::memchr(b'\r', record.text.as_bytes()).is_some(),
-            is_salvage: false,
         }
     }
 
@@ -116,12 +112,9 @@ impl<'a> Builder<'a> {
 impl Sink for Builder<'_> {
     const WANTS_SAN: bool = true;
 
-    fn outlives_fault(&self) -> bool {
-        self.is_salvage
-    }
-
     #[inline(always)]
-    fn play(&mut self, mv: Option<Move>, san: MoveToken, _: usize) {
+    fn play(&mut self, turn: Turn<'_>) {
+        let (mv, san) = (turn.mv, turn.san());
         let id = match self.line.started {
             true => self.arena.add(self.line.last, None, mv, san),
             false => self.start_line(mv, san),

@@ -5,20 +5,38 @@ use std::io::{self, Read};
 use fearless_simd::Level;
 
 use super::{
-    cursor::BOM,
-    grammar,
+    grammar::{self, BOM, Beyond, Piece, split},
     scan::{self, Miss, PADDING, Want},
-    split::{self, Beyond, Piece},
 };
-use crate::{ErrorKind, Location, Record, WarningKind, error::Fault, location::Encoding};
+use crate::{
+    ErrorKind, Location, PieceLetters, Record, WarningKind, encoding::Stored, error::Fault,
+};
 
 /// How games are parsed.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub(super) max_game_bytes: usize,
-    pub(super) max_depth: usize,
+pub(crate) struct Settings {
+    max_game_bytes: usize,
+    pub(crate) max_depth: usize,
+    pub(crate) letters: Option<PieceLetters>,
     /// The scanner's instruction set. Tests switch the scanner off with `None`.
     pub(super) level: Option<Level>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            max_game_bytes: 8 << 20,
+            max_depth: 500,
+            letters: None,
+            level: Some(Level::new()),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn set_max_game_bytes(&mut self, limit: usize) {
+        self.max_game_bytes = limit.clamp(1 << 10, 256 << 20);
+    }
 }
 
 /// What a filled record is.
@@ -206,7 +224,7 @@ fn decode(bytes: &[u8], record: &mut Record) {
             bytes.strip_prefix(BOM).inspect(|_| record.text.push('\u{feff}')).unwrap_or(bytes);
         let at = record.text.len() + rest.iter().take_while(|byte| byte.is_ascii()).count();
         record.text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(rest).0);
-        record.encoding = Encoding::Windows1252;
+        record.encoding = Stored::Windows1252;
         bytes.clone_into(&mut record.raw);
         record.repairs.add(WarningKind::Windows1252, at..at);
     }

@@ -1,46 +1,77 @@
 //! The streaming reader.
 
-mod chunk;
-mod cursor;
-mod edges;
 mod frame;
 mod grammar;
+mod input;
 mod parallel;
 mod scan;
 mod sequence;
-mod source;
-mod spelling;
-mod split;
-mod words;
 
 use std::{
     fmt,
     fs::File,
     io::{self, Read, Seek},
     path::Path,
+    sync::Arc,
 };
 
-pub(crate) use self::grammar::{is_tag_name, parse_move};
+#[cfg(feature = "zip")]
+pub(crate) use self::input::damaged;
+pub use self::parallel::Mapped;
 use self::{
     frame::{Frame, Framer, Settings},
+    input::Source,
     sequence::Sequence,
-    source::Source,
 };
-use crate::{Error, ErrorKind, Game, Location, Record, Tags};
+pub(crate) use self::{
+    grammar::{is_boundary, is_tag_name},
+    input::{MAGIC_LEN, packing},
+};
+use crate::{Encoding, Error, ErrorKind, Game, Location, PieceLetters, Record, Tags};
+
+/// The first read is small, since many inputs are one game. Each next one is twice as large.
+const FIRST_READ: usize = 4096;
+const LARGEST_READ: usize = 128 * 1024;
+
+/// All that a reader can be told, for a run over many files.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) settings: Settings,
+    pub(crate) strict: bool,
+    pub(crate) folds_warnings: bool,
+    pub(crate) encoding: Option<Encoding>,
+}
+
+/// A further file of a run.
+pub(crate) struct NextFile<R> {
+    source: Source<R>,
+    path: Arc<Path>,
+}
+
+impl<R> NextFile<R> {
+    pub(crate) fn new(
+        input: io::Result<R>,
+        path: &Path,
+        encoding: Option<Encoding>,
+    ) -> NextFile<R> {
+        let mut source = input.map_or_else(Source::failed, Source::new);
+        source.encoding = encoding.map(|encoding| encoding.0);
+        NextFile { source, path: path.into() }
+    }
+}
 
 /// Reads games one at a time, in memory that does not grow with the input.
 ///
 /// A bad game is an [`Error`] that costs only itself: the next call reads the next game.
 ///
-/// The reader has its own buffer, and tells from the first bytes whether the input is UTF-16 or,
-/// with the features of those names, `zstd`, `gzip` or `bzip2`. It gives a game once it has seen
-/// the start of the next, or the end of the input.
+/// The reader has its own buffer, and with the features of those names it unpacks `zstd`, `gzip`
+/// and `bzip2`. It gives a game once it has seen the start of the next, or the end of the input.
+/// For several files, folders and zip archives there is [`Inputs`](crate::Inputs).
 pub struct Reader<R> {
     source: Source<R>,
     framer: Framer,
     sequence: Sequence,
-    /// How much to read next. It starts small, since many inputs are one game.
-    appetite: usize,
+    next_read: usize,
     /// The last read gave all that was asked for.
     is_plentiful: bool,
 }
@@ -66,26 +97,37 @@ impl<R: Read + Seek> Reader<R> {
     /// # Errors
     /// If the input cannot be read or sought.
     pub fn starting_at(input: R, location: Location) -> io::Result<Reader<R>> {
-        Ok(Reader::with_source(Source::at(input, location.offset)?, location))
+        Ok(Reader::with_source(Source::at(input, location.offset)?, location, Options::default()))
     }
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from any input, such as stdin or `text.as_bytes()`.
     pub fn new(input: R) -> Reader<R> {
-        Reader::with_source(Source::new(input), Location::default())
+        Reader::with_options(input, Options::default())
     }
 
-    fn with_source(source: Source<R>, next: Location) -> Reader<R> {
-        let level = Some(fearless_simd::Level::new());
-        let framer = Framer::new(Settings { max_game_bytes: 8 << 20, max_depth: 500, level });
+    pub(crate) fn with_options(input: R, options: Options) -> Reader<R> {
+        Reader::with_source(Source::new(input), Location::default(), options)
+    }
+
+    fn with_source(source: Source<R>, next: Location, options: Options) -> Reader<R> {
+        let Options { settings, strict, folds_warnings, .. } = options;
+        let index = next.game.saturating_sub(1);
         Reader {
             source,
-            framer,
-            sequence: Sequence { next, ..Sequence::default() },
-            appetite: 4096,
+            framer: Framer::new(settings),
+            sequence: Sequence { next, index, strict, folds_warnings, ..Sequence::default() },
+            next_read: FIRST_READ,
             is_plentiful: false,
         }
+    }
+
+    fn go_on_with(&mut self, file: NextFile<R>) {
+        self.source = file.source;
+        self.framer.reset();
+        self.sequence.start_file(file.path);
+        self.is_plentiful = false;
     }
 
     /// Sets the path that errors and warnings show.
@@ -102,11 +144,36 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Lists only a game's first warning of each kind, which [counts](crate::Warning::count) the
+    /// others. That is faster for a file with a habit, such as long algebraic notation.
+    #[must_use]
+    pub fn fold_warnings(mut self) -> Reader<R> {
+        self.sequence.folds_warnings = true;
+        self
+    }
+
+    /// Names the encoding of an input that has no byte order mark. Set it before the first read.
+    ///
+    /// Without it, each game is UTF-8 if it can be, and else Windows-1252 with a warning.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Reader<R> {
+        self.source.encoding = Some(encoding.0);
+        self
+    }
+
+    /// Reads moves whose pieces have the letters of another language. An English letter that is
+    /// not among them keeps its meaning.
+    #[must_use]
+    pub fn piece_letters(mut self, letters: PieceLetters) -> Reader<R> {
+        self.framer.settings.letters = Some(letters);
+        self
+    }
+
     /// Limits a game's length. The default is 8 MiB; the value is held between 1 KiB and 256 MiB.
     /// While an irregular game is parsed, it can take 90 times its length in memory.
     #[must_use]
     pub fn max_game_bytes(mut self, limit: usize) -> Reader<R> {
-        self.framer.settings.max_game_bytes = limit.clamp(1 << 10, 256 << 20);
+        self.framer.settings.set_max_game_bytes(limit);
         self
     }
 
@@ -127,7 +194,7 @@ impl<R: Read> Reader<R> {
             // Scanning a game that the buffer cuts in two would be wasted. A slow input, which may
             // have nothing more to give yet, is not asked before it has to be.
             if self.is_plentiful
-                && self.framer.pending().len() < (2 * record.len).min(self.appetite / 2)
+                && self.framer.pending().len() < (2 * record.len).min(self.next_read / 2)
             {
                 self.refill();
             }
@@ -135,10 +202,10 @@ impl<R: Read> Reader<R> {
                 Some(frame) => {
                     self.sequence.place(record, frame);
                     if frame == Frame::Game && self.framer.pending().is_empty() {
-                        self.sequence.blame(record);
+                        self.sequence.fail_if_cut(record);
                     }
                     if frame != Frame::Blank {
-                        return record.verdict(&record.repairs).map(|()| true);
+                        return record.own_verdict().map(|()| true);
                     }
                 }
                 None if self.framer.is_last => {
@@ -152,10 +219,10 @@ impl<R: Read> Reader<R> {
 
     fn refill(&mut self) {
         let before = self.framer.pending().len();
-        self.sequence.failure = self.framer.fill(&mut self.source, self.appetite).err();
-        self.sequence.is_utf16 = self.source.is_utf16();
-        self.is_plentiful = self.framer.pending().len() - before == self.appetite;
-        self.appetite = (2 * self.appetite).min(128 * 1024);
+        self.sequence.failure = self.framer.fill(&mut self.source, self.next_read).err();
+        self.sequence.encoding = self.source.encoding;
+        self.is_plentiful = self.framer.pending().len() - before == self.next_read;
+        self.next_read = (2 * self.next_read).min(LARGEST_READ);
     }
 
     /// Reads the next game whose tags pass `keep`. The moves of the others are skipped unchecked,
@@ -169,10 +236,36 @@ impl<R: Read> Reader<R> {
         record: &mut Record,
         mut keep: impl FnMut(Tags<'_>) -> bool,
     ) -> Result<bool, Error> {
+        self.read_record_where(record, |tags, _| keep(tags))
+    }
+
+    /// Like [`read_record_if`](Reader::read_record_if), and tells `keep` where each game starts. A
+    /// test that notes both and keeps nothing makes an index of a file from its tags alone.
+    ///
+    /// ```
+    /// use tabiya_pgn::{Reader, Record};
+    ///
+    /// let mut index = Vec::new();
+    /// let mut reader = Reader::new("[White \"Ada\"]\n\n*\n\n[White \"Bo\"]\n\n*\n".as_bytes());
+    /// reader.read_record_where(&mut Record::new(), |tags, location| {
+    ///     index.push((tags.get("White").map(str::to_owned), location));
+    ///     false
+    /// })?;
+    /// assert_eq!((index[1].0.as_deref(), index[1].1.line), (Some("Bo"), 5));
+    /// # Ok::<(), tabiya_pgn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`read_record_if`](Reader::read_record_if).
+    pub fn read_record_where(
+        &mut self,
+        record: &mut Record,
+        mut keep: impl FnMut(Tags<'_>, Location) -> bool,
+    ) -> Result<bool, Error> {
         use ErrorKind::{BadNag, EarlyVariation, Strict, TooDeep, UnknownWord, UnopenedVariation};
         loop {
             if let Some(len) = self.framer.peek_tags(record) {
-                if keep(record.tags()) {
+                if keep(record.tags(), self.sequence.next) {
                     return self.read_record(record);
                 }
                 self.framer.skip(len);
@@ -186,7 +279,7 @@ impl<R: Read> Reader<R> {
                 Err(UnknownWord) => !record.tokens.is_empty(),
                 Err(_) => false,
             };
-            if !has_all_tags || keep(record.tags()) {
+            if !has_all_tags || keep(record.tags(), record.start) {
                 return result;
             }
         }

@@ -2,12 +2,34 @@
 
 use shakmaty::{Move, Position, Role, Square, san::Suffix, uci::UciMove};
 
-use crate::{MoveError, MoveToken};
+use crate::{GamePosition, MoveError, MoveToken};
 
-pub(crate) fn resolve(
-    token: MoveToken,
-    position: &impl Position,
-) -> Result<Option<Move>, MoveError> {
+impl MoveToken {
+    /// The one legal move that fits, or `None` for a null move. Check marks and the `x` of a
+    /// piece do not choose between moves, so they may be missing or false.
+    ///
+    /// # Errors
+    /// If no legal move fits, or more than one.
+    pub fn to_move(self, position: &impl Position) -> Result<Option<Move>, MoveError> {
+        let Some((pawn, bishop)) = self.pawn_or_bishop() else { return resolve(self, position) };
+        match (resolve(pawn, position), resolve(bishop, position)) {
+            (Err(MoveError::Illegal), only) | (only, Err(MoveError::Illegal)) => only,
+            _ => Err(MoveError::PawnOrBishop),
+        }
+    }
+}
+
+impl GamePosition {
+    /// Like [`MoveToken::to_move`], and sure that a null move leaves a position of these rules.
+    pub(crate) fn find(&self, token: MoveToken) -> Result<Option<Move>, MoveError> {
+        match token.to_move(self)? {
+            None if self.passed().is_none() => Err(MoveError::Illegal),
+            mv => Ok(mv),
+        }
+    }
+}
+
+fn resolve(token: MoveToken, position: &impl Position) -> Result<Option<Move>, MoveError> {
     if let Some(side) = token.castling_side() {
         return position.castling_moves(side).first().map(|&mv| Some(mv)).ok_or(MoveError::Illegal);
     }

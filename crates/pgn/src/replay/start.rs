@@ -20,12 +20,21 @@ pub(crate) fn is_rules_tag(name: &str) -> bool {
     name.eq_ignore_ascii_case("FEN") || name.eq_ignore_ascii_case("Variant")
 }
 
-/// Also checks the tags against each other and against the result after the moves.
 pub(crate) fn start_of(
     tags: Tags<'_>,
     terminator: Option<Outcome>,
     repairs: &mut Repairs,
 ) -> Result<GamePosition, Box<Fault>> {
+    unusual_start(tags, terminator, repairs).map(Option::unwrap_or_default)
+}
+
+/// `None` if the tags say nothing of it. Also checks the tags against each other and against the
+/// result after the moves.
+pub(crate) fn unusual_start(
+    tags: Tags<'_>,
+    terminator: Option<Outcome>,
+    repairs: &mut Repairs,
+) -> Result<Option<GamePosition>, Box<Fault>> {
     let mut found: [Found<'_>; 6] = Default::default();
     for (name, span) in tags.spans() {
         let is = |known: &[u8]| name.eq_ignore_ascii_case(known);
@@ -53,9 +62,9 @@ pub(crate) fn start_of(
         repairs.add(WarningKind::ResultMismatch, at);
     }
     if fen.is_none() && variant.as_ref().is_none_or(|(name, _)| *name == "Standard") {
-        return Ok(GamePosition::default());
+        return Ok(None);
     }
-    set_up(fen, variant, repairs)
+    set_up(fen, variant, repairs).map(Some)
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -15,7 +15,20 @@ pub(super) fn parse_seconds(text: &str) -> Option<Duration> {
 }
 
 /// `h:mm:ss`, `m:ss` or seconds, with or without a fraction.
+#[inline]
 pub(crate) fn parse(text: &str) -> Option<Duration> {
+    // Nearly every clock has this form, and a table of a month's games reads billions of them.
+    if let &[h, b':', m1, m2, b':', s1, s2] = text.as_bytes()
+        && let digits = [h, m1, m2, s1, s2].map(|byte| u64::from(byte.wrapping_sub(b'0')))
+        && digits.iter().all(|&digit| digit < 10)
+    {
+        let seconds = digits.iter().zip([3600, 600, 60, 10, 1]).map(|(digit, unit)| digit * unit);
+        return Some(Duration::from_secs(seconds.sum()));
+    }
+    parse_any(text)
+}
+
+fn parse_any(text: &str) -> Option<Duration> {
     let mut parts = text.rsplitn(3, ':');
     let mut time = match parts.next()? {
         seconds if seconds.contains('.') => parse_seconds(seconds)?,

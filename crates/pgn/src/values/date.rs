@@ -4,8 +4,9 @@ use super::{ParseValueError, digits};
 
 /// A date of which any part may be unknown, as in `1851.06.??`.
 ///
-/// It parses with `.`, `-` or `/` between the parts, and with the later parts left out. The year
-/// must come first, since `01/02/2024` has two meanings. An unknown part sorts first.
+/// It parses with `.`, `-` or `/` between the parts, and with the later parts left out. With the
+/// year last it must have one meaning: `23.03.2024`, `3/23/2024` and `15 June 2021` do, and
+/// `01/02/2024` does not. An unknown part sorts first.
 ///
 /// ```
 /// let date: tabiya_pgn::Date = "1851-06".parse()?;
@@ -62,10 +63,67 @@ fn part<T: FromStr>(text: &str) -> Option<Option<T>> {
 }
 
 fn parse(text: &str) -> Option<Date> {
+    year_first(text).or_else(|| in_any_order(text))
+}
+
+fn year_first(text: &str) -> Option<Date> {
     let mut parts = text.trim().split(['.', '-', '/']);
     let year: Option<u16> = part(parts.next().filter(|year| year.len() == 4 || *year == "?")?)?;
     let (month, day) = (part(parts.next().unwrap_or("?"))?, part(parts.next().unwrap_or("?"))?);
     Date::new(year, month, day).filter(|_| parts.next().is_none())
+}
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+
+/// An English month's name, or at least its first three letters.
+fn month_named(word: &str) -> Option<u8> {
+    let word = word.to_ascii_lowercase();
+    let index = MONTHS.iter().position(|name| word.len() >= 3 && name.starts_with(&word))?;
+    Some(index as u8 + 1)
+}
+
+/// The year is the first word or the last, and only one order of the others gives a date.
+fn in_any_order(text: &str) -> Option<Date> {
+    let is_gap = |c: char| c.is_whitespace() || ".,-/".contains(c);
+    // `2024-03-23T18:00:00Z` and `23.03.2024 18:00` end in a time of day.
+    let time = text.find(':').and_then(|colon| text[..colon].rfind([' ', 'T']));
+    let words = text[..time.unwrap_or(text.len())].split(is_gap).filter(|word| !word.is_empty());
+    let words: Vec<_> = words.take(4).collect();
+    let is_year = |word: &str| word.len() == 4 && word.starts_with(|c: char| c.is_ascii_digit());
+    let date = |year: &str, month: &str, day: &str| {
+        let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|ending| day.strip_suffix(ending));
+        let month = month_named(month).map(Some).or_else(|| part(month))?;
+        Date::new(Some(digits(year)?), month, part(ordinal.unwrap_or(day))?)
+    };
+    match words[..] {
+        [year, month, day] if is_year(year) => date(year, month, day),
+        [month, year] if is_year(year) => date(year, month, "?"),
+        [first, second, year] if is_year(year) => {
+            // A day is not given without its month.
+            let whole = |date: &Date| date.month.is_some() || date.day.is_none();
+            match [date(year, second, first), date(year, first, second)].map(|it| it.filter(whole))
+            {
+                [Some(day_first), Some(month_first)] => {
+                    Some(day_first).filter(|&it| it == month_first)
+                }
+                [day_first, month_first] => day_first.or(month_first),
+            }
+        }
+        _ => None,
+    }
 }
 
 impl FromStr for Date {

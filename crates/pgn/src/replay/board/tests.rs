@@ -1,12 +1,17 @@
 //! The board against shakmaty, on random games from random positions.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use shakmaty::{EnPassantMode, fen::Fen, san::San};
+use shakmaty::{
+    CastlingSide, EnPassantMode, Move, attacks, fen::Fen, san::SanPlus, zobrist::Zobrist64,
+};
 
 use super::*;
-use crate::replay::resolve::{is_marked_right, resolve};
+use crate::{MoveToken, move_token::Parts};
 
-const STARTS: [&str; 5] = [
+const STARTS: [&str; 8] = [
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1",
+    "rk4r1/1P4P1/8/8/8/8/1p4p1/qRK4R w HBga - 0 1",
+    "7k/8/5KQ1/8/8/8/8/8 w - - 0 1",
     "K1N1k2r/8/1P6/8/8/6p1/8/8 b k - 0 1",
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
@@ -31,51 +36,94 @@ fn set_up(fen: &str, changes: &[(u32, usize)]) -> Chess {
 
 /// Each move that looks possible at a glance, in several right and wrong spellings.
 fn spellings(chess: &Chess) -> Vec<MoveToken> {
-    let mut sans = CastlingSide::ALL.map(San::Castle).to_vec();
+    let mut tokens = CastlingSide::ALL.map(MoveToken::castle).to_vec();
     for from in chess.us() {
         let piece = chess.board().piece_at(from).unwrap();
         let pushes = [8, 16, -8, -16].into_iter().filter_map(|step| from.offset(step));
         for to in attacks::attacks(from, piece, Bitboard::EMPTY).into_iter().chain(pushes) {
-            for (file, capture) in [(None, false), (None, true), (Some(from.file()), true)] {
-                let role = piece.role;
-                sans.push(San::Normal { role, file, rank: None, capture, to, promotion: None });
+            let (role, file, rank) = (Some(piece.role), Some(from.file()), Some(from.rank()));
+            let promotions = match piece.role {
+                Role::Pawn => &[None, Some(Role::Knight), Some(Role::Queen), Some(Role::King)][..],
+                _ => &[None],
+            };
+            for &promotion in promotions {
+                for (role, file, rank, capture) in [
+                    (role, None, None, false),
+                    (role, None, None, true),
+                    (role, file, None, true),
+                    (role, file, None, false),
+                    (role, None, rank, false),
+                    (None, file, rank, false),
+                ] {
+                    tokens.push(MoveToken::normal(Parts {
+                        role,
+                        file,
+                        rank,
+                        capture,
+                        to,
+                        promotion,
+                    }));
+                }
             }
         }
     }
-    let marks = [None, Some(shakmaty::san::Suffix::Check)];
-    sans.into_iter()
-        .flat_map(|san| marks.map(|mark| MoveToken::from(san).with_suffix(mark)))
-        .collect()
+    tokens
+}
+
+fn play(board: &mut Board, token: MoveToken) -> Option<Move> {
+    let completed = if token.is_squares_only() { board.complete(token) } else { token };
+    board.play_regular(completed).or_else(|| board.play_unusual(token))
+}
+
+fn assert_same(board: &Board, chess: &Chess) {
+    let fen = |chess: &Chess, mode| Fen::from_position(chess, mode).to_string();
+    let mut written = Vec::new();
+    board.write_fen(&mut written);
+    assert_eq!(String::from_utf8(written).unwrap(), fen(chess, EnPassantMode::Legal));
+    assert_eq!(fen(&board.to_chess(), EnPassantMode::Always), fen(chess, EnPassantMode::Always));
+    assert_eq!(board.is_check(), chess.is_check(), "{chess:?}");
+    assert_eq!(board.has_legal_move(), !chess.legal_moves().is_empty(), "{chess:?}");
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, failure_persistence: None, rng_seed: RngSeed::Fixed(4), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 100, failure_persistence: None, rng_seed: RngSeed::Fixed(4), ..Default::default() })]
 
     #[test]
-    fn agrees_with_shakmaty(start in 0..STARTS.len(), changes in prop::collection::vec((0..64u32, 0..12usize), 0..6), picks in prop::collection::vec(any::<usize>(), 80)) {
+    fn agrees_with_shakmaty(start in 0..STARTS.len(), changes in prop::collection::vec((0..64u32, 0..12usize), 0..6), picks in prop::collection::vec(any::<usize>(), 60)) {
         let mut chess = set_up(STARTS[start], &changes);
-        let (mut board, mut taken) = (Board::new(&chess), 0);
-        let fen = |position: &GamePosition| Fen::from_position(position, EnPassantMode::Always);
+        let mut board = Board::new(&chess);
+        let keys = KeyCache::default();
         for pick in picks {
             for token in spellings(&chess) {
                 let mut after = board.clone();
-                let Some(mv) = after.play_regular(token).or_else(|| after.castle(token)) else {
+                let expected = token.to_move(&chess).ok().flatten();
+                let Some(mv) = play(&mut after, token) else {
+                    // Castling written as the king's two squares is left to shakmaty.
+                    prop_assert!(expected.is_none_or(Move::is_castle), "{} in {:?}", token, chess);
                     prop_assert_eq!(&after.pieces[1..], &board.pieces[1..]);
                     continue;
                 };
-                prop_assert_eq!(resolve(token, &chess), Ok(Some(mv)));
-                let expected = chess.clone().play(mv).unwrap();
-                prop_assert!(is_marked_right(token, &expected) && token.is_capture() == mv.is_capture());
-                prop_assert_eq!(fen(&after.to_position()), fen(&expected.into()));
-                taken += 1;
+                prop_assert_eq!(expected, Some(mv));
+                let mut expected = chess.clone();
+                let san = SanPlus::from_move_and_play_unchecked(&mut expected, mv);
+                prop_assert_eq!(after.respell(token, Some(mv)).to_san(), san);
+                assert_same(&after, &expected);
             }
             let moves = chess.legal_moves();
             let Some(&mv) = moves.get(pick % moves.len().max(1)) else { break };
-            let san = shakmaty::san::SanPlus::from_move_and_play_unchecked(&mut chess, mv);
-            if board.play_regular(san.into()).or_else(|| board.castle(san.into())).is_none() {
-                board = Board::new(&chess);
+            let san = SanPlus::from_move_and_play_unchecked(&mut chess, mv);
+            prop_assert_eq!(play(&mut board, san.into()), Some(mv));
+            if pick % 7 != 0 {
+                let key = chess.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0;
+                prop_assert_eq!([board.key(Some(mv), &keys), board.key(Some(mv), &keys)], [key; 2]);
             }
         }
-        prop_assert!(taken > 0 || chess.is_game_over());
     }
+}
+
+#[test]
+fn a_pinned_pawn_counts_in_the_key_but_not_in_the_fen() {
+    let board = Board::new(&set_up("8/8/8/K2pP2r/8/8/8/7k w - d6 0 2", &[]));
+    assert_eq!(board.key(None, &KeyCache::default()), 0xe51a_f365_da04_15d8);
+    assert_eq!(board.legal_ep_square(), None);
 }

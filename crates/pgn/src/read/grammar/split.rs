@@ -17,7 +17,7 @@ use crate::tags::parse_result;
 
 /// What follows the bytes at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Beyond {
+pub(crate) enum Beyond {
     /// More may come.
     Unknown,
     /// The end of the input.
@@ -28,7 +28,7 @@ pub(super) enum Beyond {
 
 /// The first piece of the input, with its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece {
+pub(crate) enum Piece {
     Game(usize),
     /// Only white space and `%` lines.
     Blank(usize),
@@ -37,7 +37,7 @@ pub(super) enum Piece {
 }
 
 /// The first piece of `bytes`, or `None` if that depends on bytes still to come.
-pub(super) fn split(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
+pub(crate) fn split(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
     let mut splitter = Splitter { input: Cursor::new(bytes), ..Splitter::default() };
     let end = splitter.game();
     settle(&splitter.input, beyond, end, splitter.fallback).map(|piece| match piece {
@@ -46,8 +46,13 @@ pub(super) fn split(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
     })
 }
 
+/// Whether the first game of a whole file ends exactly at `at`.
+pub(crate) fn is_boundary(bytes: &[u8], at: usize) -> bool {
+    split(bytes, Beyond::Nothing) == Some(Piece::Game(at))
+}
+
 /// Like [`split`], from the middle of a game that was too long: up to the next game's tags.
-pub(super) fn resume(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
+pub(crate) fn resume(bytes: &[u8], beyond: Beyond) -> Option<Piece> {
     let input = Cursor::new(bytes);
     let end = memchr::memchr_iter(b'[', bytes).find(|&at| opens_game(&input, at));
     let end = end.map_or_else(|| input.end(), |at| input.cut(at));

@@ -1,11 +1,20 @@
 //! Fills a record from the pest grammar, which defines the language.
 
+mod cursor;
+mod spelling;
+pub(super) mod split;
+mod typed;
+
 use std::ops::Range;
 
 use pest::{Parser as _, iterators::Pair};
 
 use self::parser::{Grammar, Rule};
-use super::spelling;
+pub(crate) use self::split::is_boundary;
+pub(super) use self::{
+    cursor::BOM,
+    split::{Beyond, Piece},
+};
 use crate::{
     ErrorKind, MoveToken, Nag, Record, WarningKind,
     error::{Fault, quote},
@@ -17,12 +26,12 @@ use crate::{
 #[allow(unreachable_pub)]
 mod parser {
     #[derive(pest_derive::Parser)]
-    #[grammar = "read/pgn.pest"]
+    #[grammar = "read/grammar/pgn.pest"]
     pub(super) struct Grammar;
 }
 
 /// One move in any spelling, and nothing else.
-pub(crate) fn parse_move(text: &str) -> Option<MoveToken> {
+fn parse_move(text: &str) -> Option<MoveToken> {
     move_of(&Grammar::parse(Rule::lone_move, text).ok()?.next()?)
 }
 
@@ -242,7 +251,7 @@ impl Builder<'_> {
             })
         {
             self.record.terminator = Some(shakmaty::Outcome::Unknown);
-            self.record.repairs.withdraw_last();
+            self.record.repairs.withdraw_from(last.at as usize);
             self.repair(WarningKind::ResultSpelling, &(last.at as usize..self.end));
         }
         let empty = self.record.tags.is_empty() && !self.any_move;

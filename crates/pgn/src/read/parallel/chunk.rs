@@ -7,14 +7,20 @@
 
 use std::{
     io,
-    sync::mpsc::{Receiver, SyncSender},
+    path::Path,
+    sync::{
+        Arc,
+        mpsc::{Receiver, SyncSender},
+    },
 };
 
-use super::{
-    frame::{Frame, Framer, Settings},
-    sequence::Sequence,
+use crate::{
+    Error, Record,
+    read::{
+        frame::{Frame, Framer, Settings},
+        sequence::Sequence,
+    },
 };
-use crate::{Error, Record};
 
 /// A chunk and its records should stay in a core's own cache.
 pub(super) const CHUNK: usize = 128 * 1024;
@@ -28,8 +34,10 @@ pub(super) struct Turn<T> {
     pub(super) from: Receiver<Baton>,
     pub(super) to: SyncSender<Baton>,
     pub(super) results: SyncSender<Vec<T>>,
+    /// The file's path, if the chunk is its first.
+    pub(super) new_file: Option<Arc<Path>>,
     pub(super) failure: Option<io::Error>,
-    pub(super) is_utf16: bool,
+    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 /// Records that are filled again for each chunk.
@@ -96,6 +104,10 @@ impl Worker {
         guessed.read(chunk, 0);
 
         let Baton { mut framer, mut sequence } = turn.from.recv().ok()?;
+        if let Some(path) = turn.new_file {
+            framer.reset();
+            sequence.start_file(path);
+        }
         framer.extend(&chunk.filled()[..start + margin]);
         framer.is_last = chunk.is_last;
         exact.read(&mut framer, margin);
@@ -108,13 +120,14 @@ impl Worker {
             framer.extend(&chunk.filled()[start + margin..]);
             exact.read(&mut framer, 0);
         }
-        (sequence.failure, sequence.is_utf16) = (turn.failure, turn.is_utf16);
+        sequence.failure = turn.failure;
+        sequence.encoding = turn.encoding;
         exact
             .iter()
             .chain(guessed.iter())
             .for_each(|(record, frame)| sequence.place(record, frame));
         if let Some((last, Frame::Game)) = exact.iter().next_back() {
-            sequence.blame(last);
+            sequence.fail_if_cut(last);
         }
         let end = sequence.finish();
         _ = turn.to.send(Baton { framer, sequence });
@@ -122,7 +135,7 @@ impl Worker {
         let mut results = Vec::with_capacity(exact.frames.len() + guessed.frames.len());
         for (record, frame) in exact.iter().chain(guessed.iter()) {
             if frame != Frame::Blank {
-                results.push(map(record.verdict(&record.repairs).map(|()| &*record)));
+                results.push(map(record.own_verdict().map(|()| &*record)));
             }
         }
         results.extend(end.err().map(|error| map(Err(error))));

@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Default)]
 pub(super) struct Cursor<'a> {

@@ -4,10 +4,13 @@
 //! and end. Making the list has no branch that depends on the text, and neither has reading it,
 //! but for the regular turns of moves and comments. That is where the speed comes from.
 
+mod edges;
+mod words;
+
 use fearless_simd::{Level, dispatch, i8x64, prelude::*, u8x32, u8x64};
 use shakmaty::Outcome;
 
-use super::{edges::list, words};
+use self::edges::list;
 use crate::{Location, Record, tags::TagSpan};
 
 /// How many bytes must be readable after the input, whatever they hold.

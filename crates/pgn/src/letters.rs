@@ -1,0 +1,63 @@
+//! The pieces' letters in another language.
+
+use std::{fmt, str::FromStr};
+
+use shakmaty::Role;
+
+use crate::ParseValueError;
+
+const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+/// What a language writes for king, queen, rook, bishop and knight, for
+/// [`Reader::piece_letters`](crate::Reader::piece_letters).
+///
+/// It parses from five capitals in that order, such as `KDTLS` for German or `RDTFC` for French. A
+/// small letter after a capital belongs to it, as in the Russian `КрФЛСК`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PieceLetters([(char, Option<char>); 5]);
+
+impl PieceLetters {
+    /// The piece that `text` starts with, and the length of its letters.
+    pub(crate) fn find(&self, text: &str) -> Option<(Role, usize)> {
+        let mut chars = text.chars();
+        let first = chars.next()?;
+        let len = |wanted: (char, Option<char>)| {
+            let index = self.0.iter().position(|&letters| letters == wanted)?;
+            Some((ROLES[index], first.len_utf8() + wanted.1.map_or(0, char::len_utf8)))
+        };
+        len((first, chars.next())).or_else(|| len((first, None)))
+    }
+}
+
+fn parse(text: &str) -> Option<PieceLetters> {
+    let text = text.replace([',', ' '], "");
+    let text = if text.contains(char::is_uppercase) { text } else { text.to_uppercase() };
+    let mut chars = text.chars().peekable();
+    let mut pieces = Vec::new();
+    while let Some(capital) = chars.next() {
+        // A small ASCII letter could be a file or the `x`, and `O` starts castling.
+        let piece = (capital, chars.next_if(|c| c.is_lowercase() && !c.is_ascii()));
+        if !capital.is_uppercase() || capital == 'O' || pieces.contains(&piece) {
+            return None;
+        }
+        pieces.push(piece);
+    }
+    pieces.try_into().ok().map(PieceLetters)
+}
+
+impl FromStr for PieceLetters {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<PieceLetters, ParseValueError> {
+        let expected =
+            "five different letters for king, queen, rook, bishop and knight, as in KDTLS";
+        parse(text).ok_or_else(|| ParseValueError::new(expected, text))
+    }
+}
+
+impl fmt::Display for PieceLetters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let chars = self.0.iter().flat_map(|&(capital, small)| [Some(capital), small]);
+        f.pad(&chars.flatten().collect::<String>())
+    }
+}
