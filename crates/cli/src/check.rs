@@ -1,10 +1,11 @@
 //! `tabiya check`: replays every game.
 
-use std::{io::Write, num::NonZeroUsize, ops::ControlFlow, path::PathBuf, process::ExitCode};
+use std::{io::Write, num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
 use crate::{
-    input::{self, Inputs, ReadArgs, Tally},
+    files::{self, ReadArgs},
     progress,
+    tally::Tally,
     terminal::{self, count},
 };
 
@@ -15,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tabiya check games.pgn dump.pgn.zst more-games/")]
 pub(crate) struct Args {
-    /// PGN files, plain or compressed, or folders of them; - is stdin
+    /// PGN files, plain or compressed, or folders or zip archives of them; - is stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Read on N threads [default: one per core]
@@ -26,20 +27,23 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let inputs = Inputs::find(&args.files, args.read)?;
-    let (mut tally, mut moves) = (Tally::default(), 0);
-    inputs.read(
-        input::jobs(args.jobs),
-        &progress::bytes(inputs.bytes()),
-        |record, _| {
-            record.replay().map(|replay| (replay.moves().len(), replay.warnings().to_vec()))
-        },
-        |entry, _| {
-            moves += tally.note(entry).unwrap_or(0) as u64;
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    progress::clear();
+    let inputs = progress::of_reading(args.read.inputs(&args.files)?);
+    let games = inputs.map_parallel(files::jobs(args.jobs), |record| {
+        let mut plies = 0;
+        record?.for_each_ply(|ply| plies = ply.index()).map(|warnings| (plies, warnings))
+    });
+    let mut tally = Tally::new(args.read);
+    let mut moves = 0;
+    for game in games {
+        match game {
+            Ok((plies, warnings)) => {
+                tally.game(&warnings);
+                moves += plies as u64;
+            }
+            Err(error) => tally.error(&error),
+        }
+    }
+    tally.finish();
     let counts = [
         (tally.good + tally.bad, "game"),
         (moves, "move"),

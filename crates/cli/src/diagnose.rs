@@ -24,7 +24,12 @@ pub(crate) fn headline(
 }
 
 pub(crate) fn warning(warning: &Warning) -> String {
-    headline(YELLOW, "warning", warning.path(), warning.location(), warning.message())
+    let more = match warning.count() {
+        1 => String::new(),
+        count => format!(", and {} more in this game", count - 1),
+    };
+    let cause = format_args!("{}{more}", warning.message());
+    headline(YELLOW, "warning", warning.path(), warning.location(), cause)
 }
 
 /// The headline, the line with a caret, and the position of a bad move.

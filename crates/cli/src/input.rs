@@ -15,19 +15,7 @@ use tabiya::pgn::{Error, ErrorKind, Reader, Record, Warning};
 
 use crate::{diagnose, terminal};
 
-#[derive(Clone, Copy, clap::Args)]
-#[command(next_help_heading = "Reading")]
-pub(crate) struct ReadArgs {
-    /// Treat every warning as an error
-    #[arg(long)]
-    strict: bool,
-    /// Refuse a game longer than this, from 1 KiB to 256 MiB
-    #[arg(long, value_name = "N", default_value_t = 8 << 20, value_parser = clap::value_parser!(u32).range(1 << 10..=256 << 20))]
-    max_game_bytes: u32,
-    /// Refuse variations nested deeper than this
-    #[arg(long, value_name = "N", default_value_t = 500)]
-    max_depth: usize,
-}
+pub(crate) use crate::files::ReadArgs;
 
 /// `--jobs`, which is one per core unless it is given.
 pub(crate) fn jobs(given: Option<NonZeroUsize>) -> NonZeroUsize {
@@ -167,7 +155,7 @@ impl Inputs {
                 true => (Box::new(io::stdin()), Path::new("<stdin>")),
                 false => (Box::new(File::open(path).with_context(|| cannot_read(path))?), &**path),
             };
-            let ReadArgs { strict, max_game_bytes, max_depth } = self.options;
+            let ReadArgs { strict, max_game_bytes, max_depth, .. } = self.options;
             let reader = Reader::new(bar.wrap_read(input)).named(name);
             let reader = reader.max_game_bytes(max_game_bytes as usize).max_depth(max_depth);
             let stopped = if strict { reader.strict() } else { reader }.for_each_parallel(

@@ -1,16 +1,15 @@
 //! `tabiya parse`: each game as a plain list.
 
-use std::{fmt, num::NonZeroUsize, ops::ControlFlow, path::PathBuf, process::ExitCode};
+use std::{fmt, io::Write, num::NonZeroUsize, path::PathBuf, process::ExitCode};
 
-use indicatif::ProgressBar;
 use tabiya::{
     pgn::{Game, Node},
     shakmaty::san::SanPlus,
 };
 
 use crate::{
-    input::{Inputs, ReadArgs, Tally},
-    output::{self, Keeps, Output},
+    files::{self, Keeps, ReadArgs},
+    tally::Tally,
 };
 
 /// List each game's tags, move pairs and result
@@ -19,7 +18,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tabiya parse -i game.pgn -o game.txt")]
 pub(crate) struct Args {
-    /// PGN files, plain or compressed, or folders of them; - is stdin
+    /// PGN files, plain or compressed, or folders or zip archives of them; - is stdin
     #[arg(short, long, required = true, value_name = "FILE", num_args = 1..)]
     input: Vec<PathBuf>,
     /// Write to this file instead of stdout
@@ -30,21 +29,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let inputs = Inputs::find(&args.input, args.read)?;
-    output::is_in_place(&inputs, args.output.as_deref(), Keeps::Less)?;
-    let (mut out, mut tally) = (Output::create(args.output.as_deref())?, Tally::default());
-    inputs.read(
-        NonZeroUsize::MIN,
-        &ProgressBar::hidden(),
-        |record, _| {
-            record.to_game().map(|game| (list(&game).to_string(), game.warnings().to_vec()))
-        },
-        |entry, _| {
-            tally.note(entry).map_or(Ok(()), |text| out.write(text))?;
-            Ok(ControlFlow::Continue(()))
-        },
-    )?;
-    out.finish_unless_failed(&tally)?;
+    let inputs = args.read.inputs(&args.input)?;
+    files::is_in_place(&inputs, args.output.as_deref(), Keeps::Less)?;
+    let mut output = files::create(&inputs, args.output.as_deref())?;
+    let mut tally = Tally::new(args.read);
+    for game in inputs.map_parallel(NonZeroUsize::MIN, |record| record?.to_game()) {
+        match game {
+            Ok(game) => {
+                tally.game(game.warnings());
+                output.write_all(list(&game).to_string().as_bytes())?;
+            }
+            Err(error) => tally.error(&error),
+        }
+    }
+    tally.finish();
+    tally.finish_unless_failed(output)?;
     Ok(tally.status())
 }
 

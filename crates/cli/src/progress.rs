@@ -3,6 +3,7 @@
 use std::{sync::OnceLock, time::Duration};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use tabiya::pgn::Inputs;
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
@@ -24,6 +25,12 @@ pub(crate) fn start(total: Option<u64>, done: &str) -> ProgressBar {
 
 pub(crate) fn bytes(total: Option<u64>) -> ProgressBar {
     start(total, "{decimal_bytes} at {decimal_bytes_per_sec}")
+}
+
+/// Shows a bar that moves on as these inputs are read.
+pub(crate) fn of_reading(inputs: Inputs) -> Inputs {
+    let bar = bytes(inputs.bytes());
+    if bar.is_hidden() { inputs } else { inputs.on_progress(move |len| bar.inc(len)) }
 }
 
 /// Runs `write` with the bar off the screen.

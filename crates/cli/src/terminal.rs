@@ -73,16 +73,22 @@ pub(crate) fn note(message: impl Display) {
 }
 
 /// Stdout for unstyled data: exact in a pipe or file, escaped on a terminal.
-/// Each write must hold whole characters.
 pub(crate) fn data() -> Box<dyn Write + Send> {
-    if io::stdout().is_terminal() { Box::new(Escaping) } else { Box::new(io::stdout()) }
+    if io::stdout().is_terminal() { Box::new(Escaping::default()) } else { Box::new(io::stdout()) }
 }
 
-struct Escaping;
+#[derive(Default)]
+struct Escaping {
+    /// The start of a character or of a CRLF, whose end is still to be written.
+    unfinished: Vec<u8>,
+}
 
 impl Write for Escaping {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n");
+        let mut all = [&std::mem::take(&mut self.unfinished), bytes].concat();
+        let broken_end = all.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        self.unfinished = all.split_off(all.len() - broken_end.max(all.ends_with(b"\r").into()));
+        let text = String::from_utf8_lossy(&all).replace("\r\n", "\n");
         progress::suspend(|| {
             io::stdout().write_all(escape_except(&text, &['\n', '\t']).as_bytes())
         })?;

@@ -1,0 +1,150 @@
+//! The flags that say how to read, and the checks on which files a command may write.
+
+use std::{
+    io::{self, IsTerminal},
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread,
+};
+
+use anyhow::bail;
+use tabiya::pgn::{Encoding, Inputs, Output, PieceLetters};
+
+use crate::{
+    Usage,
+    terminal::{self, count},
+};
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct ReadArgs {
+    /// The files' encoding, such as windows-1251 or gbk [default: UTF-8, else Windows-1252]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
+    /// The letters of king, queen, rook, bishop and knight, such as KDTLS for German
+    #[arg(long, value_name = "LETTERS")]
+    piece_letters: Option<PieceLetters>,
+    /// Treat every warning as an error
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Show every warning, and not only each kind once a game for 20 games
+    #[arg(long, conflicts_with = "quiet")]
+    pub(crate) all_warnings: bool,
+    /// Show no warnings about games; errors are always shown
+    #[arg(short, long)]
+    pub(crate) quiet: bool,
+    /// Refuse a game longer than this, from 1 KiB to 256 MiB
+    #[arg(long, value_name = "N", default_value_t = 8 << 20, value_parser = clap::value_parser!(u32).range(1 << 10..=256 << 20))]
+    pub(crate) max_game_bytes: u32,
+    /// Refuse variations nested deeper than this
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    pub(crate) max_depth: usize,
+}
+
+impl ReadArgs {
+    /// Fails at once if a path is missing, before any work is done.
+    pub(crate) fn inputs(&self, paths: &[PathBuf]) -> anyhow::Result<Inputs> {
+        let mut inputs = Inputs::find(paths)?
+            .max_game_bytes(self.max_game_bytes as usize)
+            .max_depth(self.max_depth);
+        if self.strict {
+            inputs = inputs.strict();
+        }
+        if !self.all_warnings {
+            inputs = inputs.fold_warnings();
+        }
+        if let Some(encoding) = self.encoding {
+            inputs = inputs.encoding(encoding);
+        }
+        if let Some(letters) = self.piece_letters {
+            inputs = inputs.piece_letters(letters);
+        }
+        if inputs.passed_over() > 0 && !self.quiet {
+            let files = count(inputs.passed_over() as u64, "other file");
+            terminal::note(format_args!("passed over {files}, not named as PGN"));
+        }
+        Ok(inputs)
+    }
+}
+
+/// `--jobs`, which is one per core unless it is given.
+pub(crate) fn jobs(given: Option<NonZeroUsize>) -> NonZeroUsize {
+    given.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+}
+
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Whether an output with this path shows on a terminal, where a progress bar would be in its way.
+pub(crate) fn is_terminal(path: Option<&Path>) -> bool {
+    path.is_none_or(is_dash) && io::stdout().is_terminal()
+}
+
+/// Opens an output. `None` and `-` are stdout.
+///
+/// A stream into an input is refused, as `cat` does: the run would read what it writes, for ever.
+pub(crate) fn create(inputs: &Inputs, path: Option<&Path>) -> anyhow::Result<Output> {
+    let path = path.unwrap_or(Path::new("-"));
+    let output = if is_dash(path) { Output::new(terminal::data()) } else { Output::create(path)? };
+    if output.target().is_none() && inputs.contains(path) {
+        bail!(Usage("the output goes to a file that is also an input".into()));
+    }
+    Ok(output)
+}
+
+/// How much of a game an output format holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Keeps {
+    Pgn,
+    Less,
+}
+
+/// The refusal of a run that would replace its input with less.
+pub(crate) fn would_drop(why: &str) -> String {
+    format!("-o names an input, which would lose games {why}; it is left as it was")
+}
+
+/// Whether `-o` names an input. That is refused at once if the output is not PGN.
+pub(crate) fn is_in_place(
+    inputs: &Inputs,
+    path: Option<&Path>,
+    keeps: Keeps,
+) -> anyhow::Result<bool> {
+    let Some(path) = path.filter(|path| !is_dash(path) && inputs.contains(path)) else {
+        return Ok(false);
+    };
+    if keeps == Keeps::Less {
+        bail!(Usage(would_drop("to another format")));
+    }
+    if inputs.paths().len() > 1 {
+        terminal::warning(format_args!(
+            "{} is both the output and one of the inputs, so what an earlier run put in it is now there twice",
+            path.display()
+        ));
+    }
+    Ok(true)
+}
+
+/// Refuses flags that name one file for two purposes.
+pub(crate) fn keep_apart(
+    inputs: &Inputs,
+    output: Option<&Path>,
+    flag: &str,
+    path: &Path,
+) -> anyhow::Result<()> {
+    let output = output.unwrap_or(Path::new("-"));
+    let is_device = path.exists() && !path.is_file();
+    let is_output = path == output || place(path).is_some_and(|it| Some(it) == place(output));
+    if inputs.contains(path) || is_output && !is_device {
+        bail!(Usage(format!("{flag} needs a file of its own, and {} is in use", path.display())));
+    }
+    Ok(())
+}
+
+/// The one path of a file that may not exist yet.
+fn place(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_real_folder)
+}
