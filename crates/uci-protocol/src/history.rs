@@ -81,11 +81,18 @@ fn can_move(position: &Chess) -> bool {
         || !position.legal_moves().is_empty()
 }
 
+fn bad_fen(text: &str, reason: impl ToString) -> HistoryError {
+    HistoryError::BadFen { fen: text.into(), reason: reason.to_string() }
+}
+
+fn parse_fen(text: &str) -> Result<Fen, HistoryError> {
+    text.trim().parse::<Fen>().map_err(|error| bad_fen(text, error))
+}
+
 fn read_fen(text: &str, mode: Option<CastlingMode>) -> Result<Chess, HistoryError> {
-    let bad = |reason: String| HistoryError::BadFen { fen: text.into(), reason };
-    let fen: Fen = text.trim().parse().map_err(|error| bad(ToString::to_string(&error)))?;
+    let fen = parse_fen(text)?;
     let mode = mode.unwrap_or_else(|| CastlingMode::detect(fen.as_setup()));
-    fen.into_position(mode).or_else(tolerate).map_err(|error| bad(error.to_string()))
+    fen.into_position(mode).or_else(tolerate).map_err(|error| bad_fen(text, error))
 }
 
 /// Lets through composed positions, which no game reaches but in which play is well defined.
@@ -106,6 +113,26 @@ impl History {
     /// If the FEN is unreadable or not a legal position.
     pub fn from_fen(fen: &str) -> Result<Self, HistoryError> {
         read_fen(fen, None).map(Self::new)
+    }
+
+    /// Like [`from_fen`](Self::from_fen), but drops castling rights and an en passant square that
+    /// cannot hold, as board editors often leave them. If castling rights must go, `mode` says
+    /// which can stay.
+    ///
+    /// # Errors
+    /// If the FEN is unreadable, or not a legal position for another reason.
+    #[expect(clippy::result_large_err, reason = "the error is shakmaty's")]
+    pub fn from_fen_lenient(fen: &str, mode: CastlingMode) -> Result<Self, HistoryError> {
+        let parsed = parse_fen(fen)?;
+        let detected = CastlingMode::detect(parsed.as_setup());
+        let position = (parsed.clone().into_position(detected))
+            .or_else(PositionError::ignore_invalid_ep_square)
+            .or_else(tolerate)
+            .or_else(|_| parsed.into_position(mode))
+            .or_else(PositionError::ignore_invalid_castling_rights)
+            .or_else(PositionError::ignore_invalid_ep_square)
+            .or_else(tolerate);
+        position.map(Self::new).map_err(|error| bad_fen(fen, error))
     }
 
     /// Plays out a `position` command. `mode` is what `UCI_Chess960` says.
@@ -173,6 +200,17 @@ impl History {
         }
         self.push(m.to_move(&self.position).map_err(|_| self.illegal(m))?);
         Ok(())
+    }
+
+    /// Takes the last move back and gives it, or `None` at the [`start`](Self::start). It replays
+    /// the moves before it.
+    #[doc(alias = "pop", alias = "undo")]
+    pub fn take_back(&mut self) -> Option<Move> {
+        let (&last, earlier) = self.moves.split_last()?;
+        let mut before = Self::new(self.start.clone());
+        earlier.iter().for_each(|&m| before.push(m));
+        *self = before;
+        Some(last)
     }
 
     fn pass(&mut self) -> Result<(), HistoryError> {

@@ -99,3 +99,31 @@ fn the_stored_form_is_checked_on_the_way_in() {
     assert_eq!(serde_json::from_str::<History>(stored).unwrap(), game);
     assert!(serde_json::from_str::<History>(&stored.replace("b1a1", "b1b5")).is_err());
 }
+
+#[test]
+fn taking_back_restores_the_position_and_its_repetitions() {
+    let mut game = History::default();
+    assert_eq!(game.take_back(), None);
+    for m in "g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8".split(' ') {
+        game.play_uci(m.parse().unwrap()).unwrap();
+    }
+    let before = game.clone();
+    game.play_uci("e2e4".parse().unwrap()).unwrap();
+    assert_eq!(game.take_back().unwrap().to_string(), "e2-e4");
+    assert_eq!((&game, game.position()), (&before, before.position()));
+    assert_eq!(game.game_over(), Some(GameOver::Repetition));
+}
+
+#[test]
+fn a_lenient_fen_loses_only_the_rights_that_cannot_hold() {
+    for (given, kept) in [
+        ("r3k2r/8/8/8/8/8/8/4K3 w KQkq - 0 1", "r3k2r/8/8/8/8/8/8/4K3 w kq - 0 1"),
+        ("r3k2r/8/8/8/8/8/8/4K1R1 w KQkq e6 0 1", "r3k2r/8/8/8/8/8/8/4K1R1 w kq - 0 1"),
+        ("1r2k3/8/8/8/8/8/8/1R2K3 w Qq e6 0 1", "1r2k3/8/8/8/8/8/8/1R2K3 w Qq - 0 1"),
+    ] {
+        assert!(History::from_fen(given).is_err());
+        let lenient = History::from_fen_lenient(given, CastlingMode::Standard);
+        assert_eq!(lenient, History::from_fen(kept));
+    }
+    assert!(History::from_fen_lenient("8/8/8/8/8/8/8/8 w K -", CastlingMode::Standard).is_err());
+}
