@@ -5,7 +5,7 @@ use std::time::Instant;
 use shakmaty::Position;
 use tabiya_uci_server::{
     Engine, Refusal, Search, SearchLimits,
-    protocol::{UciMove, UciPosition},
+    protocol::{Dialect, UciCommand, UciMove, UciPosition},
 };
 
 use crate::{node::Node, table::Table, uci::Tabiya, value::MAX_PLY};
@@ -50,18 +50,17 @@ const BENCH: [&str; 8] = [
     "8/p4k2/1p3p2/2pP2p1/2P1K1P1/1P6/P7/8 w - - 0 45",
 ];
 
-/// Searches fixed positions to a fixed depth. The node count changes with any change to the search
-/// or the evaluation and with nothing else, so it uses an engine of its own.
+const BENCH_DEPTH: u32 = 13;
+
+/// Searches fixed positions. With a depth or node limit, the node count changes with any change to
+/// the search or the evaluation and with nothing else, so it uses an engine of its own.
 pub(crate) fn bench(_: &mut Tabiya, arguments: &str, control: &Search) -> Result<(), Refusal> {
-    let depth = match arguments.strip_prefix("depth").map_or(arguments, str::trim_start) {
-        "" if arguments.is_empty() => 13,
-        depth => parse_depth(depth, 1).map_err(|error| format!("bench: {error}"))?,
-    };
+    let limits = bench_limits(arguments).map_err(|error| format!("bench: {error}"))?;
     let mut engine = Tabiya::new(Table::new(16)?);
     let start = Instant::now();
     for fen in BENCH {
         engine.set_position(&UciPosition::fen(fen))?;
-        engine.search(&control.nested(SearchLimits::new().depth(depth)));
+        engine.search(&control.nested(limits.clone()));
         if control.should_stop(0) {
             return Err("bench: stopped".into());
         }
@@ -69,6 +68,25 @@ pub(crate) fn bench(_: &mut Tabiya, arguments: &str, control: &Search) -> Result
     let nps = engine.nodes as f64 / start.elapsed().as_secs_f64();
     control.print(format_args!("{} nodes {nps:.0} nps", engine.nodes));
     Ok(())
+}
+
+/// Reads a bare depth, or the arguments of `go`.
+fn bench_limits(arguments: &str) -> Result<SearchLimits, String> {
+    if arguments.is_empty() {
+        return Ok(SearchLimits::new().depth(BENCH_DEPTH));
+    }
+    if !arguments.contains([' ', '\t']) {
+        return Ok(SearchLimits::new().depth(parse_depth(arguments, 1)?));
+    }
+    let mut dialect = Dialect::default();
+    dialect.err_on_unused_input = true;
+    let Ok(UciCommand::Go(limits)) = UciCommand::parse(&format!("go {arguments}"), dialect) else {
+        return Err(format!("expected a depth or the limits of go, found {arguments:?}"));
+    };
+    if limits.infinite || limits.ponder {
+        return Err("the search of each position must end by itself".into());
+    }
+    Ok(limits)
 }
 
 fn parse_depth(text: &str, min: u32) -> Result<u32, String> {

@@ -74,7 +74,10 @@ impl Tabiya {
 
 impl Engine for Tabiya {
     fn set_position(&mut self, position: &UciPosition) -> Result<(), Refusal> {
-        let mut game = position.fen.as_deref().map_or(Ok(Game::default()), Game::from_fen)?;
+        let mut game = match &position.fen {
+            Some(fen) => Game::from_fen_lenient(fen, self.castling)?,
+            None => Game::default(),
+        };
         position.moves.iter().try_for_each(|&m| game.play_uci(m))?;
         let (mut root, mut keys) = (Node::new(game.start().clone()), Vec::new());
         for &m in game.moves() {

@@ -20,6 +20,8 @@ pub(crate) enum Job {
     /// A line to send that needs no engine.
     Reply(String),
     Plain(UciCommand),
+    /// A `position` could not be read.
+    LosePosition,
     Go {
         limits: SearchLimits,
         signal: Arc<Signal>,
@@ -82,7 +84,7 @@ impl Backlog {
             Job::Reply(_) => state.replies += 1,
             Job::Go { signal, .. } => state.searches.push_back(signal.clone()),
             Job::Command { signal, .. } => state.commands.push_back(signal.clone()),
-            Job::Plain(_) => {}
+            Job::Plain(_) | Job::LosePosition => {}
         }
         let size = len + mem::size_of::<Job>();
         state.bytes += size;
@@ -137,7 +139,7 @@ impl Backlog {
         match job {
             Job::Reply(_) => state.replies -= 1,
             Job::Command { .. } => state.running = Some(Running::Command(Instant::now())),
-            Job::Plain(_) | Job::Go { .. } => {}
+            Job::Plain(_) | Job::LosePosition | Job::Go { .. } => {}
         }
         if state.bytes <= CAPACITY / 2 {
             self.changed.notify_all();

@@ -21,7 +21,8 @@ pub trait Engine {
     /// repetitions. A new game may begin here without a call of [`new_game`](Self::new_game).
     ///
     /// # Errors
-    /// If the FEN or a move is not legal. The engine must then keep the position that it had.
+    /// If the FEN or a move is not legal. Until it accepts another position, the server then
+    /// answers each `go` itself, with no move.
     fn set_position(&mut self, position: &UciPosition) -> Result<(), Refusal>;
 
     /// Searches until `search` says to stop or there is nothing more to find, and returns the move

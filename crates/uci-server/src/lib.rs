@@ -7,6 +7,7 @@ mod lines;
 mod options;
 mod output;
 mod reader;
+mod salvage;
 mod search;
 mod server;
 mod signal;

@@ -12,6 +12,7 @@ use crate::{
     lines::{Line, Lines, MAX_LINE},
     output::{Output, diagnostic},
     protocol::{Dialect, ParseErrorKind, UciCommand, UciResponse},
+    salvage::salvage_go,
     signal::Signal,
 };
 
@@ -34,6 +35,8 @@ impl Reader {
             let Some(line) = lines.read()? else { return Ok(()) };
             let Line::Text(line) = line else {
                 self.complain(&format!("ignored a line of more than {MAX_LINE} bytes"));
+                // No other command grows so long.
+                self.push(Job::LosePosition, 0);
                 continue;
             };
             if let Some(job) = self.own_command(&line) {
@@ -50,19 +53,28 @@ impl Reader {
                 Ok(UciCommand::IsReady) => {
                     self.push(Job::Reply(UciResponse::ReadyOk.to_string()), 0)
                 }
-                Ok(UciCommand::Go(limits)) => {
-                    let signal = Arc::new(Signal::new(&limits));
-                    self.push(Job::Go { limits, signal, read_at: Instant::now() }, line.len());
-                }
+                Ok(UciCommand::Go(limits)) => self.go(limits, line.len()),
                 Ok(command) => self.push(Job::Plain(command), line.len()),
                 Err(error) if error.kind() == ParseErrorKind::UnknownCommand => {
                     self.complain(&format!("unknown command: {}", error.token()));
                 }
-                Err(error) => self.complain(&error.to_string()),
+                Err(error) => {
+                    self.complain(&error.to_string());
+                    match error.command() {
+                        Some("go") => self.go(salvage_go(&line, dialect), line.len()),
+                        Some("position") => self.push(Job::LosePosition, 0),
+                        _ => {}
+                    }
+                }
             }
         }
         self.backlog.stop();
         Ok(())
+    }
+
+    fn go(&self, limits: SearchLimits, len: usize) {
+        let signal = Arc::new(Signal::new(&limits));
+        self.push(Job::Go { limits, signal, read_at: Instant::now() }, len);
     }
 
     /// The command with the longest name that `line` starts with, word for word.

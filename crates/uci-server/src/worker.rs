@@ -15,12 +15,16 @@ use crate::{
     signal::Signal,
 };
 
+const NO_POSITION: &str = "go: the last position was refused, so there is nothing to search";
+
 pub(crate) struct Worker<'a, E> {
     server: Server<E>,
     backlog: &'a Backlog,
     output: &'a Output,
     /// Of the position that the engine holds.
     ply: u32,
+    /// The last `position` was refused, so the engine holds another than the GUI believes.
+    position_lost: bool,
     debug: bool,
     /// When the last search or command ended.
     free_since: Instant,
@@ -28,7 +32,15 @@ pub(crate) struct Worker<'a, E> {
 
 impl<'a, E: Engine> Worker<'a, E> {
     pub(crate) fn new(server: Server<E>, backlog: &'a Backlog, output: &'a Output) -> Self {
-        Worker { server, backlog, output, ply: 0, debug: false, free_since: Instant::now() }
+        Worker {
+            server,
+            backlog,
+            output,
+            ply: 0,
+            position_lost: false,
+            debug: false,
+            free_since: Instant::now(),
+        }
     }
 
     pub(crate) fn work(mut self) {
@@ -38,12 +50,17 @@ impl<'a, E: Engine> Worker<'a, E> {
             match job {
                 Job::Reply(line) => self.output.send(line),
                 Job::Plain(command) => drop(attempt(self.output, || self.obey(command))),
+                Job::LosePosition => self.position_lost = true,
                 Job::Go { limits, signal, read_at } => self.go(limits, &signal, read_at),
                 Job::Command { index, arguments, signal } => {
                     let search = self.handle(SearchLimits::new(), &signal, Instant::now());
-                    let (engine, command) =
-                        (&mut self.server.host.engine, &mut self.server.commands[index].1);
-                    attempt(self.output, || command(engine, &arguments, &search));
+                    let (name, command) = &mut self.server.commands[index];
+                    if self.position_lost && name.starts_with("go ") {
+                        self.output.send(diagnostic(NO_POSITION));
+                    } else {
+                        let engine = &mut self.server.host.engine;
+                        attempt(self.output, || command(engine, &arguments, &search));
+                    }
                     search.close();
                     self.finish(&signal);
                 }
@@ -64,7 +81,9 @@ impl<'a, E: Engine> Worker<'a, E> {
             UciCommand::SetOption(change) => server.options.set(&mut server.host, &change)?,
             UciCommand::UciNewGame => server.host.engine.new_game(),
             UciCommand::Position(position) => {
+                self.position_lost = true;
                 server.host.engine.set_position(&position).map_err(|e| format!("position: {e}"))?;
+                self.position_lost = false;
                 self.ply = ply_of(&position);
             }
             // The reader has taken the rest, but for `register`, which no free engine needs.
@@ -85,6 +104,9 @@ impl<'a, E: Engine> Worker<'a, E> {
         let search = self.handle(limits, signal, read_at.max(self.free_since));
         let engine = &mut self.server.host.engine;
         let best = attempt(self.output, || {
+            if self.position_lost {
+                return Err(NO_POSITION.into());
+            }
             let watched = search.clone();
             if search.time().hard_limit().is_some() {
                 thread::Builder::new()

@@ -5,7 +5,8 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use tabiya::uci::{Dialect, UciCommand};
 
 /// A small chess engine. With no command it speaks UCI on stdin and stdout.
 #[derive(Parser)]
@@ -22,19 +23,35 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Search a fixed set of positions, and print the nodes and the speed
-    #[command(after_help = "Example:\n  tabiya-engine bench 10")]
+    #[command(
+        after_help = "Examples:\n  tabiya-engine bench 10\n  tabiya-engine bench movetime 100"
+    )]
     Bench {
-        /// How many plies deep [default: 13]
-        #[arg(value_parser = clap::value_parser!(u32).range(1..100))]
-        depth: Option<u32>,
+        /// A depth, or limits as for UCI's go, such as: nodes 100000 [default: 13]
+        #[arg(value_name = "DEPTH|LIMITS")]
+        limits: Vec<String>,
     },
+}
+
+/// The engine would refuse bad limits too, but on stdout and with no exit status.
+fn is_bench(line: &str) -> bool {
+    let mut dialect = Dialect::default();
+    (dialect.parse_bench, dialect.err_on_unused_input) = (true, true);
+    match UciCommand::parse(line, dialect) {
+        Ok(UciCommand::Bench(limits)) => !limits.infinite && !limits.ponder,
+        _ => matches!(line.trim_start_matches("bench ").parse(), Ok(1..100_u32)),
+    }
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => tabiya::engine::run(io::stdin(), io::stdout()),
-        Some(Command::Bench { depth }) => {
-            let line = depth.map_or("bench".into(), |depth| format!("bench {depth}"));
+        Some(Command::Bench { limits }) => {
+            let line = format!("bench {}", limits.join(" "));
+            if !is_bench(&line) {
+                let usage = "bench takes a depth from 1 to 99, or limits such as: nodes 100000";
+                Cli::command().error(ErrorKind::InvalidValue, usage).exit();
+            }
             tabiya::engine::run(Cursor::new(line), io::stdout())
         }
     };

@@ -59,17 +59,46 @@ fn composed_positions_are_searched() {
 }
 
 #[test]
-fn a_refused_position_changes_nothing() {
+fn a_refused_position_gets_no_move() {
     for bad in [
         "startpos moves e2e4 e2e4",
         "fen 8/8/8/8/8/8/8/8 w - -",
         "fen 4k3/4R3/8/8/8/8/8/4K3 w - -",
         "fen nonsense",
+        "startpos moves e2e4 castle",
         "fen kBQQQQQQ/BR5Q/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w - -",
     ] {
-        let text =
-            run(&format!("position fen 7k/8/8/8/8/8/r7/7K w - -\nposition {bad}\ngo depth 1"));
+        let text = run(&format!("position startpos\nposition {bad}\ngo perft 1\ngo depth 1"));
         assert!(text.starts_with("info string position: "), "{text}");
-        assert!(text.contains("bestmove h1g1"), "{text}");
+        assert!(text.ends_with("bestmove 0000\n") && !text.contains("Nodes"), "{text}");
+    }
+}
+
+#[test]
+fn stale_castling_and_en_passant_rights_are_dropped() {
+    for rights in ["KQkq -", "kq e6", "KQkq a6"] {
+        let answer = answer(&format!("fen r3k2r/8/8/8/8/8/8/4K3 w {rights} 0 1"), "depth 3");
+        assert!(answer.played().starts_with("e1"), "{rights}");
+    }
+}
+
+#[test]
+fn an_odd_go_still_gets_a_move() {
+    let text = run("go joho depth 3");
+    assert!(text.contains("info depth 3 ") && !text.contains("info depth 4 "), "{text}");
+    for go in ["go joho depth 3", "go wtime 1000.5", "go dept 5"] {
+        let text = run(go);
+        assert!(text.starts_with("info string go: ") && text.contains(" pv "), "{text}");
+        assert_eq!(text.matches("bestmove").count(), 1);
+    }
+}
+
+#[test]
+fn bench_takes_the_limits_of_go() {
+    for limits in ["nodes 100", "movetime 10", "depth 2 nodes 500"] {
+        assert!(run(&format!("bench {limits}")).ends_with(" nps\n"), "{limits}");
+    }
+    for limits in ["nodes many", "depth 2 infinite", "searchmoves"] {
+        assert!(run(&format!("bench {limits}")).starts_with("info string bench: "), "{limits}");
     }
 }

@@ -11,19 +11,34 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use crate::{Gui, at_once, scored, script, server, until_stopped};
 
 #[test]
-fn a_bad_line_is_answered_and_changes_nothing() {
+fn a_bad_line_is_answered() {
     let mut gui = Gui::start(server(at_once));
     gui.send("position startpos moves a2a3\n\n \t");
     gui.send("flip\u{9b}[2J").expect(r"info string unknown command: flip\u{9b}[2J");
-    gui.send("position fen bad moves h2h3").expect(r"info string position: no such\nboard");
-    gui.send("position fen panic").expect("info string the engine panicked: lost the board");
     gui.send("go depth many");
     gui.expect(r#"info string go: expected a number at column 10, found "many""#);
-    gui.send(&format!("position startpos moves{}", " h2h3".repeat(300_000)));
-    gui.expect("info string ignored a line of more than 1048576 bytes");
+    gui.expect("bestmove a2a3");
     gui.send(&"x".repeat(9000))
         .expect(&format!("info string unknown command: {}...", "x".repeat(483)));
     gui.send("\tjoho  go\tdepth 1 wtime -5\r").expect("bestmove a2a3");
+}
+
+#[test]
+fn a_refused_position_is_never_answered_with_a_move_for_the_old_one() {
+    let too_long = format!("position startpos moves{}", " h2h3".repeat(300_000));
+    for (bad, complaint) in [
+        ("position fen bad moves h2h3", r"position: no such\nboard"),
+        ("position fen panic", "the engine panicked: lost the board"),
+        ("position joho", r#"position: expected startpos or fen at column 10, found "joho""#),
+        (&too_long, "ignored a line of more than 1048576 bytes"),
+    ] {
+        let mut gui = Gui::start(server(at_once));
+        gui.send("position startpos moves a2a3").send(bad);
+        gui.expect(&format!("info string {complaint}")).send("go depth 1");
+        gui.expect("info string go: the last position was refused, so there is nothing to search");
+        gui.expect("bestmove 0000");
+        gui.send("position startpos moves b2b3\ngo depth 1").expect("bestmove b2b3");
+    }
 }
 
 #[test]
@@ -94,9 +109,10 @@ fn the_readme_shows_the_example() {
 }
 
 #[rustfmt::skip]
-const LINES: [&str; 14] = [
+const LINES: [&str; 16] = [
     "go", "go infinite", "go ponder", "go ponder wtime 1 btime 1", "go movetime 1", "go nodes 0",
     "stop", "ponderhit", "isready", "uci", "ucinewgame", "position fen bad", "setoption name X", "?",
+    "go joho movetime 1", "go wtime 1.5 btime 1.5",
 ];
 
 proptest! {
