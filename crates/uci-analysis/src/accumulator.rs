@@ -1,6 +1,6 @@
 //! From a stream of `info` lines to one consistent picture.
 
-use std::time::Duration;
+use std::{mem, time::Duration};
 
 use shakmaty::{Chess, Move, Position};
 
@@ -48,7 +48,15 @@ pub struct Accumulator {
     ranks: Vec<Option<Line>>,
     /// For engines that never give a score and a line together.
     lone_score: Option<Value>,
+    /// Lines without a rank, one for each first move: bounds, and lines that were pushed out.
+    /// The engine may yet choose one of these moves.
+    unranked: Vec<(Move, Vec<UciMove>)>,
     policy: Vec<(Move, f64)>,
+    seldepth: Option<u32>,
+    hashfull: Option<u32>,
+    tbhits: Option<u64>,
+    /// With its number.
+    current_move: Option<(UciMove, Option<u32>)>,
     nodes: Option<u64>,
     nps: Option<u64>,
     time: Option<Duration>,
@@ -75,7 +83,12 @@ impl Accumulator {
             position: position.clone(),
             ranks: vec![None; lines.clamp(1, MOST_LINES)],
             lone_score: None,
+            unranked: Vec::new(),
             policy: Vec::new(),
+            seldepth: None,
+            hashfull: None,
+            tbhits: None,
+            current_move: None,
             nodes: None,
             nps: None,
             time: None,
@@ -88,6 +101,19 @@ impl Accumulator {
         self.nodes = self.nodes.max(info.nodes);
         self.time = self.time.max(info.time);
         self.nps = info.nps.or(self.nps);
+        self.tbhits = self.tbhits.max(info.tbhits);
+        self.hashfull = info.hashfull.or(self.hashfull);
+        if info.rank() == 1 {
+            self.seldepth = info.seldepth.or(self.seldepth);
+        }
+        if let Some(m) = info.currmove {
+            self.current_move = Some((m, info.currmovenumber));
+        }
+        if (info.bound.is_some() || info.score.is_none())
+            && let Some(Ok(first)) = info.best_move().map(|m| m.to_move(&self.position))
+        {
+            self.keep_unranked(first, info.pv.clone());
+        }
         let new_policy = info.string.as_deref().and_then(|text| self.push_policy(text));
         self.push_line(info).or(new_policy).is_some()
     }
@@ -109,8 +135,21 @@ impl Accumulator {
             // The line that is pushed out takes the freed rank, so the list never shrinks.
             self.ranks.swap(held, rank);
         }
-        self.ranks[rank] = line;
+        if let Some(old) = mem::replace(&mut self.ranks[rank], line)
+            && old.first != first
+        {
+            self.keep_unranked(old.first, old.pv);
+        }
         Some(())
+    }
+
+    /// The newer line wins, unless it is only the start of the one that is held.
+    fn keep_unranked(&mut self, first: Move, pv: Vec<UciMove>) {
+        match self.unranked.iter_mut().find(|(m, _)| *m == first) {
+            Some((_, held)) if held.starts_with(&pv) => {}
+            Some((_, held)) => *held = pv,
+            None => self.unranked.push((first, pv)),
+        }
     }
 
     /// Reads Lc0's `e2e4 (322 ) N: 41 (+ 0) (P: 12.30%) …`, whose other fields vary.
@@ -146,13 +185,27 @@ impl Accumulator {
     pub fn finish(&self, best: &BestMove) -> Result<EngineAnalysis, EngineError> {
         let played = best.best.ok_or_else(|| self.refuse(best))?;
         let chosen = played.to_move(&self.position).map_err(|_| self.refuse(best))?;
+        let alone = [played];
+        let unranked = self.unranked.iter().find(|(m, _)| *m == chosen);
+        let unranked = unranked.map_or(&alone[..], |(_, pv)| pv);
         let mut analysis = self
             .analysis()
-            .or_else(|| self.assemble(self.scored(&[played], self.lone_score)))
+            .or_else(|| self.assemble(self.scored(unranked, self.lone_score)))
             .ok_or_else(|| self.refuse(best))?;
-        if let Some(rank) = analysis.top_moves.iter().position(|top| top.mv == chosen) {
-            analysis.top_moves[..=rank].rotate_right(1);
+        match analysis.top_moves.iter().position(|top| top.mv == chosen) {
+            Some(rank) => {
+                analysis.top_moves[..=rank].rotate_right(1);
+                analysis.best_line.clone_from(&analysis.top_moves[0].line);
+            }
+            None => analysis.best_line = vec![chosen],
         }
+        if unranked.len() > analysis.best_line.len()
+            && let Some(longer) = ScoredMove::from_uci(&self.position, unranked)
+            && longer.line.starts_with(&analysis.best_line)
+        {
+            analysis.best_line = longer.line;
+        }
+        (analysis.current_move, analysis.current_move_number) = (None, None);
         let mut after = self.position.clone();
         after.play_unchecked(chosen);
         analysis.best_move = chosen;
@@ -185,6 +238,19 @@ impl Accumulator {
 
     fn assemble(&self, top_moves: impl IntoIterator<Item = ScoredMove>) -> Option<EngineAnalysis> {
         let analysis = EngineAnalysis::new(&self.position, top_moves).ok()?;
-        Some(EngineAnalysis { nodes: self.nodes, nps: self.nps, time: self.time, ..analysis })
+        let Self { seldepth, hashfull, tbhits, nodes, nps, time, .. } = *self;
+        let current_move = self.current_move.and_then(|(m, _)| m.to_move(&self.position).ok());
+        let current_move_number = current_move.and(self.current_move).and_then(|(_, n)| n);
+        Some(EngineAnalysis {
+            seldepth,
+            hashfull,
+            tbhits,
+            current_move,
+            current_move_number,
+            nodes,
+            nps,
+            time,
+            ..analysis
+        })
     }
 }

@@ -18,9 +18,15 @@ pub struct EngineAnalysis {
     /// It is the first of the top moves, unless the search ended on a move that it had no exact
     /// score for yet. The top moves then stay as they last stood.
     pub best_move: Move,
+    /// The best move and the best play after it. All of it is legal.
+    ///
+    /// A search often ends on a line whose score is only a bound. That line is not among the top
+    /// moves, but its moves are here.
+    pub best_line: Vec<Move>,
     /// The reply that the engine expects, if it named a legal one with its choice.
     pub ponder: Option<Move>,
-    /// The best moves in the engine's order: at least one, and none twice.
+    /// The best moves in the engine's order: at least one, and none twice. While a search runs,
+    /// and if it is stopped, their [depths](ScoredMove::depth) can differ.
     pub top_moves: Vec<ScoredMove>,
     /// The value of the position, which is the score of the line that the engine ranked first.
     pub score: Option<Score>,
@@ -28,6 +34,18 @@ pub struct EngineAnalysis {
     pub evaluation: Option<Evaluation>,
     /// The depth of that line, in plies.
     pub depth: Option<u32>,
+    /// The length of the longest line searched, in plies.
+    pub seldepth: Option<u32>,
+    /// How full the hash table is, per mille.
+    pub hashfull: Option<u32>,
+    /// The positions found in endgame tablebases.
+    pub tbhits: Option<u64>,
+    /// The first move that is being searched now. There is none once the search has ended.
+    #[doc(alias = "currmove")]
+    pub current_move: Option<Move>,
+    /// That move's place among the first moves, from 1.
+    #[doc(alias = "currmovenumber")]
+    pub current_move_number: Option<u32>,
     /// The nodes searched.
     pub nodes: Option<u64>,
     /// Nodes per second.
@@ -52,10 +70,16 @@ impl EngineAnalysis {
         Ok(Self {
             position: position.clone(),
             best_move: first.mv,
+            best_line: first.line.clone(),
             ponder: None,
             score: first.score,
             evaluation: Evaluation::of(first.score, first.wdl),
             depth: first.depth,
+            seldepth: None,
+            hashfull: None,
+            tbhits: None,
+            current_move: None,
+            current_move_number: None,
             nodes: None,
             nps: None,
             time: None,

@@ -89,6 +89,8 @@ pub enum FaultKind {
     Closed,
     /// Something else, after which the engine is still usable.
     Other,
+    /// It reported trouble in an `error` line, as Lc0 does. The message has its words.
+    Reported,
 }
 
 impl Fault {

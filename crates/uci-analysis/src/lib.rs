@@ -5,6 +5,8 @@ mod accumulator;
 mod analysis;
 mod block;
 mod engine;
+#[cfg(feature = "pgn")]
+mod epd;
 mod error;
 mod missed;
 mod output;
@@ -30,4 +32,9 @@ pub use crate::{
     output::{best_info_by_rank, parse_best_move, parse_info, parse_info as parse, pv_to_san},
     request::{AnalysisRequest, Clocks, Limit},
     white::{WhitePov, WhiteScore, white_pov_cp, white_pov_mate},
+};
+#[cfg(feature = "pgn")]
+pub use crate::{
+    epd::{Epd, EpdError},
+    pgn::history_at,
 };

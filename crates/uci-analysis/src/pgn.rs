@@ -27,15 +27,25 @@ impl AnalysisRequest {
     /// [`EngineError::InvalidPosition`] if the game is neither chess nor Chess960, or has no such
     /// node.
     pub fn from_game(game: &Game, node: NodeId, limit: Limit) -> Result<Self, EngineError> {
-        let invalid = |why: &str| EngineError::InvalidPosition(why.into());
-        let start = game.start().as_chess();
-        let start = start.ok_or_else(|| invalid("only chess and Chess960 can be analysed"))?;
-        let node = game.node(node).ok_or_else(|| invalid("the game has no such node"))?;
-        let line: Vec<_> = std::iter::successors(Some(node), |node| node.parent()).collect();
-        let mut history = History::from(start);
-        line.iter().rev().skip(1).try_for_each(|node| history.play(node.mv()))?;
-        Ok(Self::new(history, limit))
+        Ok(Self::new(history_at(game, node)?, limit))
     }
+}
+
+/// The position after a node's move, with all the moves that led to it. The node may be in a
+/// variation.
+///
+/// # Errors
+/// [`EngineError::InvalidPosition`] if the game is neither chess nor Chess960, or has no such node.
+#[doc(alias = "from_game", alias = "from_node")]
+pub fn history_at(game: &Game, node: NodeId) -> Result<History, EngineError> {
+    let invalid = |why: &str| EngineError::InvalidPosition(why.into());
+    let start = game.start().as_chess();
+    let start = start.ok_or_else(|| invalid("only chess and Chess960 can be analysed"))?;
+    let node = game.node(node).ok_or_else(|| invalid("the game has no such node"))?;
+    let line: Vec<_> = std::iter::successors(Some(node), |node| node.parent()).collect();
+    let mut history = History::from(start);
+    line.iter().rev().skip(1).try_for_each(|node| history.play(node.mv()))?;
+    Ok(history)
 }
 
 impl From<WhiteScore> for Eval {

@@ -1,6 +1,6 @@
 use std::{collections::HashSet, fs};
 
-use tabiya_uci_analysis::{EngineAnalysis, EngineError, Evaluation, FaultKind, Score};
+use tabiya_uci_analysis::{EngineAnalysis, EngineError, Evaluation, FaultKind, Limit, Score};
 
 use crate::{after, follow};
 
@@ -135,4 +135,50 @@ fn more_moves_than_a_move_list_holds() {
     let search = |output| follow(queens.as_ref().unwrap().position(), usize::MAX, output);
     assert_eq!(search("bestmove b7b6").unwrap()[0].top_moves[0].notation.to_string(), "Rb6");
     assert!(search("bestmove 0000").unwrap_err().needs_restart());
+}
+
+#[test]
+fn a_search_that_ends_on_a_bound_keeps_that_lines_moves() {
+    let line = |output: &str| {
+        let end = follow(&after(""), 1, output).unwrap().pop().unwrap();
+        let moves: Vec<_> = end.best_line.iter().map(|m| m.to().to_string()).collect();
+        format!("{}: {}", tops(&end), moves.join(" "))
+    };
+    let exact = "info depth 9 score cp 30 pv e2e4 e7e5";
+    let bound = "info depth 10 score cp 40 lowerbound pv d2d4 d7d5 c2c4 c4c5";
+    assert_eq!(line(&format!("{exact}\n{bound}\nbestmove d2d4")), "e4 30: d4 d5 c4");
+    assert_eq!(line(&format!("{exact}\n{bound}\nbestmove e2e4")), "e4 30: e4 e5");
+    assert_eq!(line(&format!("{exact}\n{bound}\nbestmove c2c4")), "e4 30: c4");
+    assert_eq!(line(&format!("{bound}\nbestmove d2d4")), "d4 0: d4 d5 c4");
+
+    // A bound often has only its first move, and an earlier depth knew more.
+    let earlier = "info depth 8 score cp 25 pv d2d4 g8f6";
+    let short = "info depth 10 score cp 40 lowerbound pv d2d4";
+    assert_eq!(line(&format!("{earlier}\n{exact}\n{short}\nbestmove d2d4")), "e4 30: d4 f6");
+}
+
+#[test]
+fn an_engine_panel_has_its_figures() {
+    let output = "info depth 2 currmove g1f3 currmovenumber 4
+        info depth 2 seldepth 5 hashfull 12 tbhits 3 score cp 10 pv e2e4
+        bestmove e2e4";
+    let [live, end] = &follow(&after(""), 1, output).unwrap()[..] else { panic!() };
+    assert_eq!(live.current_move.unwrap().to_string(), "Ng1-f3");
+    assert_eq!((live.current_move_number, end.current_move), (Some(4), None));
+    assert_eq!((end.seldepth, end.hashfull, end.tbhits), (Some(5), Some(12), Some(3)));
+}
+
+#[test]
+fn a_limit_is_missed_unless_the_search_may_end_early() {
+    let missed = |info: &str, limit| {
+        last(&format!("info {info} pv e2e4")).missed_limit(limit).map(|how| how.to_string())
+    };
+    let (nodes, depth) = (Limit::Nodes(100_000), Limit::Depth(10));
+    assert_eq!(missed("nodes 20 score cp 5", nodes).unwrap(), "searched only 20 of 100000 nodes");
+    assert_eq!(missed("depth 12 score cp 0", depth).unwrap(), "searched to depth 12 instead of 10");
+    assert!(missed("nodes 400001 score mate 1", nodes).is_some());
+    assert!(missed("depth 8 score cp 5", depth).is_some());
+    for kept in ["nodes 20 depth 2 score mate 1", "nodes 10000 depth 9 score cp 5", "score cp 5"] {
+        assert_eq!((missed(kept, nodes), missed(kept, depth)), (None, None), "{kept}");
+    }
 }

@@ -27,3 +27,17 @@ fn forms() {
     let illegal = serde_json::to_string(&values.0).unwrap().replace("g1f3", "g1g3");
     assert!(serde_json::from_str::<EngineAnalysis>(&illegal).is_err());
 }
+
+#[test]
+fn later_fields_are_stored_only_where_fields_have_names() {
+    let plain = "info depth 4 score cp 9 pv e2e4";
+    let full = format!("{plain} seldepth 9 hashfull 3\ninfo score cp 20 lowerbound pv d2d4 d7d5");
+    let end = |output| follow(&after(""), 1, &format!("{output}\nbestmove d2d4")).unwrap().pop();
+    let (plain, full) = (end(plain).unwrap(), end(&full).unwrap());
+    let json = serde_json::to_string(&full).unwrap();
+    assert_eq!(serde_json::from_str::<EngineAnalysis>(&json).unwrap(), full);
+
+    let bytes = postcard::to_allocvec(&(&full, 7_u8)).unwrap();
+    assert!(bytes.ends_with(&[1, 4, 0, 0, 0, 0, 7]), "depth, nodes, nps, time, cut_off, and 7");
+    assert_eq!(postcard::from_bytes::<(EngineAnalysis, u8)>(&bytes).unwrap(), (plain, 7));
+}
