@@ -17,7 +17,7 @@ use tabiya_uci_analysis::{
 
 use crate::{
     ClientBuilder, Exit, InProcess, Process, Search, Transport,
-    driver::{self, Identity, Job, Orders, Purpose, SearchJob},
+    driver::{self, Identity, Job, Observer, Orders, Purpose, SearchJob},
     options,
     search::Control,
     slot::{self, Slot},
@@ -126,7 +126,8 @@ impl Client {
     /// Sets an option between searches. The empty value presses a button.
     ///
     /// It fails with [`EngineError::InvalidOption`] if the engine declared no such option or does
-    /// not allow the value, and for `MultiPV` and `UCI_Chess960`, which follow each request.
+    /// not allow the value, if it answers with an `error` line, and for `MultiPV` and
+    /// `UCI_Chess960`, which follow each request.
     pub fn set_option(&mut self, name: &str, value: impl Display) -> Pending<'static, ()> {
         let (promise, slot) = slot::pair();
         match options::check(self.options(), name, &value.to_string()) {
@@ -141,7 +142,7 @@ impl Client {
     /// Unless you have set them yourself, `OwnBook` is turned off and `UCI_AnalyseMode` on, and for
     /// a depth or node limit `Threads` is 1, so that the result can be repeated.
     pub fn analyze(&mut self, request: AnalysisRequest) -> Search {
-        self.search(request, Purpose::Analyze)
+        self.search(request, Purpose::Analyze, None)
     }
 
     /// Asks for a move in a game, usually with [`Limit::Clocks`](crate::Limit::Clocks). Unlike in
@@ -149,7 +150,7 @@ impl Client {
     ///
     /// To tell it of a new game, make its first request [`forgetting`](AnalysisRequest::forgetting).
     pub fn play(&mut self, request: AnalysisRequest) -> Search {
-        self.search(request, Purpose::Play)
+        self.search(request, Purpose::Play, None)
     }
 
     /// Like [`play`](Self::play), but on the opponent's time. The request's history ends with the
@@ -157,7 +158,7 @@ impl Client {
     ///
     /// If that reply is played, call [`Search::ponder_hit`] and wait. If not, drop the search.
     pub fn ponder(&mut self, request: AnalysisRequest) -> Search {
-        self.search(request, Purpose::Ponder)
+        self.search(request, Purpose::Ponder, None)
     }
 
     /// Ends the engine as dropping does, but without blocking. It gives `None` if the engine had to
@@ -171,15 +172,26 @@ impl Client {
         })
     }
 
-    fn search(&mut self, request: AnalysisRequest, purpose: Purpose) -> Search {
+    pub(crate) fn search(
+        &mut self,
+        request: AnalysisRequest,
+        purpose: Purpose,
+        observer: Option<Observer>,
+    ) -> Search {
         let orders = &self.driver.orders;
         let accumulator = Accumulator::new(request.history().position(), request.lines());
         let control = Arc::new(Control::new(accumulator, orders.bell.clone()));
         let (promise, slot) = slot::pair();
         match self.admit(&request) {
             Ok(position) => {
-                let job =
-                    SearchJob { request, position, purpose, control: control.clone(), promise };
+                let job = SearchJob {
+                    request,
+                    position,
+                    purpose,
+                    control: control.clone(),
+                    promise,
+                    observer,
+                };
                 orders.submit(Job::Search(Box::new(job)));
             }
             Err(error) => promise.settle(Err(error)),

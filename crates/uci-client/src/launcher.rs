@@ -127,6 +127,11 @@ impl Launcher {
         &self.builder.options
     }
 
+    /// The deadlines.
+    pub fn get_timeouts(&self) -> Timeouts {
+        self.builder.timeouts
+    }
+
     /// Starts the engine, sets its options, and waits until it is ready. It fails as
     /// [`transport`](Self::transport) and [`ClientBuilder::connect`] do.
     pub fn start(&self) -> Pending<'static, Client> {

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "pgn")]
+pub mod batch;
 mod builder;
 mod client;
 mod driver;

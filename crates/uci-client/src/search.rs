@@ -4,10 +4,11 @@ use std::{
     future::poll_fn,
     pin::Pin,
     sync::{
-        Arc, Mutex,
+        Arc, Mutex, OnceLock,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
     task::{Context, Poll},
+    time::Duration,
 };
 
 use tabiya_uci_analysis::{Accumulator, EngineAnalysis, EngineError, Pending};
@@ -46,13 +47,21 @@ pub(crate) struct Control {
     pub(crate) stop: AtomicBool,
     pub(crate) ponder_hit: AtomicBool,
     pub(crate) cancel: AtomicBool,
+    pub(crate) elapsed: OnceLock<Duration>,
     bell: Bell,
 }
 
 impl Control {
     pub(crate) fn new(accumulator: Accumulator, bell: Bell) -> Self {
         let [stop, ponder_hit, cancel] = Default::default();
-        Self { accumulator: Mutex::new(accumulator), stop, ponder_hit, cancel, bell }
+        Self {
+            accumulator: Mutex::new(accumulator),
+            stop,
+            ponder_hit,
+            cancel,
+            elapsed: OnceLock::new(),
+            bell,
+        }
     }
 
     fn raise(&self, flag: &AtomicBool) {
@@ -74,8 +83,8 @@ impl Search {
         Pending::new(self).wait()
     }
 
-    /// The analysis as soon as its top moves have changed, or `None` once the search has ended. It
-    /// fails as [`wait`](Self::wait) does.
+    /// The analysis as soon as its top moves or its current move have changed, or `None` once the
+    /// search has ended. It fails as [`wait`](Self::wait) does.
     ///
     /// Updates do not queue up: a slow reader skips to the newest. Dropping the future loses none.
     pub fn next_update(&mut self) -> Pending<'_, Option<EngineAnalysis>> {
@@ -96,6 +105,16 @@ impl Search {
     /// Whether the result is there, so that [`wait`](Self::wait) would not block.
     pub fn is_finished(&self) -> bool {
         self.slot.is_settled()
+    }
+
+    /// The result of the search, with the time that the engine took: from `go` or
+    /// `ponderhit` entering its pipe to `bestmove` leaving it. That is what a game's clock should
+    /// charge, since it leaves out this program's own delays.
+    pub fn timed(mut self) -> Pending<'static, (EngineAnalysis, Duration)> {
+        Pending::new(async move {
+            let analysis = (&mut self).await?;
+            Ok((analysis, self.control.elapsed.get().copied().unwrap_or_default()))
+        })
     }
 
     /// Ends the search soon, with what the engine has found so far.

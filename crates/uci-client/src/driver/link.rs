@@ -44,6 +44,8 @@ pub(super) struct Link {
     /// The time that we have been awake for. Deadlines are on this clock.
     now: Duration,
     read_at: Instant,
+    /// When the last line that we heard left the pipe.
+    pub(super) heard_at: Instant,
     last_output: VecDeque<String>,
     /// Lines of junk since the last message in either direction.
     junk: u32,
@@ -65,6 +67,7 @@ impl Link {
             log,
             now: Duration::ZERO,
             read_at: Instant::now(),
+            heard_at: Instant::now(),
             last_output: VecDeque::new(),
             junk: 0,
             allowance: BURST,
@@ -105,12 +108,15 @@ impl Link {
             }
             match self.transport.output().next(left.min(TICK)) {
                 Ok(Event::Rung) => return Ok(Heard::Rung),
-                Ok(Event::Line(line)) => {
+                Ok(Event::Line(line, at)) => {
                     let parsed = line.parse().ok();
+                    let report = reported(&line);
+                    self.heard_at = at;
                     self.allowance -= 1.0 + (line.len() / 256) as f64;
                     self.junk = if parsed.is_some() { 0 } else { self.junk + 1 };
-                    self.keep(Event::Line(line));
+                    self.keep(Event::Line(line, at));
                     self.check(parsed.as_ref())?;
+                    report.map_or(Ok(()), Err)?;
                     if let Some(response) = parsed {
                         return Ok(Heard::Response(response));
                     }
@@ -193,9 +199,13 @@ impl Link {
 
     /// Ends the engine, and adds its last output to `fault`. Only a sound one is asked first.
     pub(super) fn finish(mut self, fault: &mut Fault, patience: Duration) -> Option<Exit> {
+        if fault.kind == FaultKind::Reported {
+            // The message has that line already.
+            self.last_output.retain(|line| reported(line).as_ref() != Some(fault));
+        }
         fault.last_output = self.last_output.iter().cloned().collect();
         let patience = if fault.kind == FaultKind::Closed { patience } else { Duration::ZERO };
-        // A kill reaches only our child. If that is a script, its engine needs this to go.
+        // No kill reaches an engine on a thread or on another machine, so it needs this to go.
         self.send(UciCommand::Quit);
         self.transport.close_input();
         self.drain(patience)
@@ -209,7 +219,7 @@ impl Link {
 
     fn keep(&mut self, event: Event) {
         let mut line = match event {
-            Event::Line(line) => {
+            Event::Line(line, _) => {
                 self.note(Traffic::Received(&line));
                 line
             }
@@ -227,6 +237,13 @@ impl Link {
         }
         self.last_output.push_back(line);
     }
+}
+
+/// Lc0 answers a command that fails with `error` and the reason, and with nothing else.
+fn reported(line: &str) -> Option<Fault> {
+    let words = line.strip_prefix("error ")?.trim();
+    let words = &words[..words.floor_char_boundary(KEPT_BYTES)];
+    Some(Fault::new(FaultKind::Reported, format!("it reported the error {words:?}")))
 }
 
 impl Drop for Link {

@@ -6,11 +6,11 @@ mod search;
 mod settings;
 mod watch;
 
-use std::{sync::Arc, time::Duration};
+use std::{slice, sync::Arc, time::Duration};
 
 use tabiya_uci_analysis::{
     EngineError, Fault, FaultKind,
-    protocol::{UciCommand, UciOption, UciResponse},
+    protocol::{SetOption, UciCommand, UciOption, UciResponse},
 };
 
 use self::{
@@ -18,7 +18,7 @@ use self::{
     settings::Settings,
 };
 pub(crate) use self::{
-    orders::{Job, Orders, Purpose, SearchJob},
+    orders::{Job, Observer, Orders, Purpose, SearchJob},
     search::recent,
 };
 use crate::{
@@ -28,6 +28,9 @@ use crate::{
 
 /// Tuning builds declare a few thousand options, in a few hundred kilobytes.
 const MOST_OPTION_BYTES: usize = 4 << 20;
+
+/// How long an engine that has reported an error gets to show that it is still ready.
+const AFTER_REFUSAL: Duration = Duration::from_millis(500);
 
 /// What an engine says about itself.
 #[derive(Clone, Debug, Default)]
@@ -104,11 +107,10 @@ impl Driver {
         // An engine clears its hash with all its threads, so these come first.
         wanted.sort_by_key(|setting| !setting.name.eq_ignore_ascii_case("Threads"));
         self.settings = Settings::new(&identity.options);
-        for setting in wanted {
-            self.settings.leave(&setting.name);
-            self.link.send(setting);
+        if let Err(refusal) = self.set(&wanted)? {
+            greeted.settle(Err(refusal));
+            return Err(slot::closed());
         }
-        self.sync()?;
         greeted.settle(Ok(identity));
         Ok(())
     }
@@ -135,6 +137,29 @@ impl Driver {
         Err(Fault::new(FaultKind::Flooded, "it flooded its output with options"))
     }
 
+    /// Sets the caller's options. The inner error is a refusal, after which the engine is usable.
+    fn set(&mut self, settings: &[SetOption]) -> Result<Result<(), EngineError>, Fault> {
+        for setting in settings {
+            self.settings.leave(&setting.name);
+            self.link.send(setting);
+        }
+        let report = match self.sync() {
+            Err(fault) if fault.kind == FaultKind::Reported && !settings.is_empty() => fault,
+            synced => return synced.map(Ok),
+        };
+        // If `readyok` still comes, the error was about an option, and not about getting ready.
+        let deadline = self.link.now().saturating_add(AFTER_REFUSAL);
+        loop {
+            match self.link.hear(deadline) {
+                Ok(Heard::Response(UciResponse::ReadyOk)) => break,
+                Ok(Heard::Response(_) | Heard::Rung) => {}
+                Err(fault) if fault.kind == FaultKind::Reported => {}
+                Ok(Heard::Deadline) | Err(_) => return Err(report),
+            }
+        }
+        Ok(Err(EngineError::InvalidOption(format!("the engine refused: {}", report.message))))
+    }
+
     /// Waits until the engine has dealt with all that was sent, and drops what it says meanwhile.
     fn sync(&mut self) -> Result<(), Fault> {
         self.link.begin();
@@ -158,9 +183,7 @@ impl Driver {
             let done = match &job {
                 Some(Job::Search(job)) => self.search(job),
                 Some(Job::Set(setting, promise)) => {
-                    self.settings.leave(&setting.name);
-                    self.link.send(setting);
-                    self.sync().map(|()| promise.settle(Ok(())))
+                    self.set(slice::from_ref(setting)).map(|result| promise.settle(result))
                 }
                 None => self.link.hear(Duration::MAX).map(drop),
             };

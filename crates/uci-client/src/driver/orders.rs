@@ -2,15 +2,16 @@
 
 use std::{
     collections::VecDeque,
-    mem,
+    fmt, mem,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering::SeqCst},
     },
+    time::Duration,
 };
 
 use tabiya_uci_analysis::{
-    AnalysisRequest, EngineAnalysis, EngineError, Fault,
+    AnalysisRequest, EngineAnalysis, EngineError, Fault, UciInfo,
     protocol::{SetOption, UciPosition},
 };
 
@@ -29,6 +30,18 @@ pub(crate) struct SearchJob {
     pub(crate) purpose: Purpose,
     pub(crate) control: Arc<Control>,
     pub(crate) promise: Promise<EngineAnalysis>,
+    pub(crate) observer: Option<Observer>,
+}
+
+/// Sees every `info` line of a search, with the time since its start. Updates would skip some.
+pub(crate) struct Observer(pub(crate) Box<Observe>);
+
+type Observe = dyn Fn(&UciInfo, Duration) + Send + Sync;
+
+impl fmt::Debug for Observer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Observer").finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,9 @@
 //! One search, from `position` to `bestmove`.
 
-use std::{sync::atomic::Ordering::SeqCst, time::Duration};
+use std::{
+    sync::atomic::Ordering::SeqCst,
+    time::{Duration, Instant},
+};
 
 use tabiya_uci_analysis::{
     EngineAnalysis, EngineError, Fault, History, UciInfo, UciMove,
@@ -32,6 +35,8 @@ struct Run<'a> {
     job: &'a SearchJob,
     phase: Phase,
     watch: Watch,
+    /// When `go` or `ponderhit` went to the engine.
+    sent_at: Instant,
     /// When the engine can be spoken to.
     listens_at: Duration,
     /// It used up its head start without a word.
@@ -69,6 +74,8 @@ impl Driver {
         }
         self.link.begin();
         self.link.send(&job.position);
+        // Stamped first, since the write may hand our core to the engine.
+        let sent_at = Instant::now();
         self.link.send(&go);
 
         let now = self.link.now();
@@ -76,6 +83,7 @@ impl Driver {
             job,
             phase: if go.ponder { Phase::Pondering } else { Phase::Searching },
             watch: Watch::new(&job.request, self.timeouts, now),
+            sent_at,
             listens_at: now + self.head_start,
             was_mute: false,
             has_line: false,
@@ -90,6 +98,10 @@ impl Driver {
                 _ => {}
             }
         };
+        // An engine that answers while it ponders has used only the opponent's time.
+        if run.phase != Phase::Pondering {
+            _ = job.control.elapsed.set(self.link.heard_at.saturating_duration_since(run.sent_at));
+        }
         // A `stop` that crossed the `bestmove` may draw a second one from a careless engine.
         self.unsynced = matches!(run.phase, Phase::Stopping(_));
         self.tainted = run.overrun;
@@ -143,6 +155,7 @@ impl Driver {
             self.link.send(UciCommand::Stop);
             run.phase = Phase::Stopping(now.saturating_add(self.timeouts.stop));
         } else {
+            run.sent_at = Instant::now();
             self.link.send(UciCommand::PonderHit);
             run.phase = Phase::Searching;
             run.watch = Watch::new(&run.job.request, self.timeouts, now);
@@ -163,8 +176,15 @@ impl Run<'_> {
         }
         let limited = self.has_line && self.phase != Phase::Pondering;
         self.overrun |= limited && self.watch.is_overrun(info);
-        if !self.overrun && lock(&self.job.control.accumulator).push(info) {
-            self.has_line = true;
+        if self.overrun {
+            return;
+        }
+        let has_changed = lock(&self.job.control.accumulator).push(info);
+        self.has_line |= has_changed;
+        if let Some(observe) = &self.job.observer {
+            observe.0(info, self.sent_at.elapsed());
+        }
+        if has_changed || self.has_line && info.currmove.is_some() {
             self.job.promise.announce();
         }
     }

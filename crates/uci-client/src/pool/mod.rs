@@ -49,6 +49,7 @@ pub struct Pool<I> {
     jobs: usize,
     most_items: usize,
     most_weight: usize,
+    in_order: bool,
     weigh: Box<dyn Fn(&I) -> usize + Send>,
 }
 
@@ -58,13 +59,18 @@ impl<I: Send + 'static> Pool<I> {
     pub fn new(jobs: NonZeroUsize) -> Self {
         let jobs = jobs.get().min(MOST_JOBS);
         let most_items = jobs * ITEMS_PER_JOB;
-        Self { jobs, most_items, most_weight: usize::MAX, weigh: Box::new(|_| 0) }
+        Self { jobs, most_items, most_weight: usize::MAX, in_order: true, weigh: Box::new(|_| 0) }
     }
 
     /// Also stops reading ahead while the items whose results are not yet taken weigh `most` or
     /// more, in bytes for example. The item that passes the bound is still worked on.
     pub fn read_ahead(self, most: usize, weigh: impl Fn(&I) -> usize + Send + 'static) -> Self {
         Self { most_weight: most, weigh: Box::new(weigh), ..self }
+    }
+
+    /// Gives the results in the order in which they are ready, so that a slow item holds back none.
+    pub fn in_order_of_completion(self) -> Self {
+        Self { in_order: false, ..self }
     }
 
     /// Starts the work. `new_worker` is called on this thread, once for each job. The items are
@@ -81,7 +87,7 @@ impl<I: Send + 'static> Pool<I> {
         O: Send + 'static,
         W: FnMut(I, &Cancel) -> O + Send + 'static,
     {
-        let queue = Arc::new(Queue::new(self.most_items, self.most_weight));
+        let queue = Arc::new(Queue::new(self.most_items, self.most_weight, self.in_order));
         let (sender, receiver) = mpsc::channel();
         let receiver = Arc::new(Mutex::new(receiver));
         let dismiss = {
@@ -148,8 +154,8 @@ impl Cancel {
     }
 }
 
-/// The results of a [`Pool`], in the order of its items. A panic in a worker or in the source of
-/// the items is passed on in its turn.
+/// The results of a [`Pool`], by default in the order of its items. A panic in a worker or in the
+/// source of the items is passed on in its turn.
 ///
 /// Dropping this cancels the rest, and blocks until the workers, and so their engines, have gone.
 #[must_use = "dropping the results cancels the work"]

@@ -14,12 +14,12 @@ pub(super) struct Queue<T> {
     changed: Condvar,
     most_items: usize,
     most_weight: usize,
+    in_order: bool,
 }
 
 struct State<T> {
     places: VecDeque<Place<T>>,
-    /// The number of the item at the front.
-    first: u64,
+    next_number: u64,
     /// Of all the places together. It is wide enough for any weights.
     weight: u128,
     /// No more items will come.
@@ -27,14 +27,21 @@ struct State<T> {
 }
 
 struct Place<T> {
+    number: u64,
     weight: usize,
     result: Option<T>,
 }
 
 impl<T> Queue<T> {
-    pub(super) fn new(most_items: usize, most_weight: usize) -> Self {
-        let state = State { places: VecDeque::new(), first: 0, weight: 0, ended: false };
-        Self { state: Mutex::new(state), changed: Condvar::new(), most_items, most_weight }
+    pub(super) fn new(most_items: usize, most_weight: usize, in_order: bool) -> Self {
+        let state = State { places: VecDeque::new(), next_number: 0, weight: 0, ended: false };
+        Self {
+            state: Mutex::new(state),
+            changed: Condvar::new(),
+            most_items,
+            most_weight,
+            in_order,
+        }
     }
 
     /// Blocks until another item may be read. Gives `false` if none is wanted any more.
@@ -50,16 +57,24 @@ impl<T> Queue<T> {
     /// Adds an empty place, and gives its number.
     pub(super) fn reserve(&self, weight: usize) -> u64 {
         let mut state = lock(&self.state);
-        let number = state.first + state.places.len() as u64;
+        let number = state.next_number;
+        state.next_number += 1;
         state.weight += weight as u128;
-        state.places.push_back(Place { weight, result: None });
+        state.places.push_back(Place { number, weight, result: None });
         number
     }
 
     pub(super) fn fill(&self, number: u64, result: T) {
         let mut state = lock(&self.state);
-        let index = (number - state.first) as usize;
-        state.places[index].result = Some(result);
+        let places = &mut state.places;
+        let Some(index) = places.iter().position(|place| place.number == number) else { return };
+        let first_empty = places.iter().position(|place| place.result.is_none());
+        places[index].result = Some(result);
+        if !self.in_order
+            && let Some(first_empty) = first_empty
+        {
+            places.swap(first_empty, index);
+        }
         self.changed.notify_all();
     }
 
@@ -80,7 +95,6 @@ impl<T> Queue<T> {
             return Poll::Pending;
         }
         let Some(place) = state.places.pop_front() else { return Poll::Ready(None) };
-        state.first += 1;
         state.weight -= place.weight as u128;
         self.changed.notify_all();
         Poll::Ready(place.result)

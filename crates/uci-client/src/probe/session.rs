@@ -93,7 +93,7 @@ impl<'a> Session<'a> {
         loop {
             let left = limit.checked_sub(since.elapsed()).ok_or(RecvError::Timeout)?;
             match self.engine.output().next(left)? {
-                Event::Line(mut line) => {
+                Event::Line(mut line, _) => {
                     line.truncate(line.floor_char_boundary(LONGEST_KEPT));
                     self.exchange.record(Traffic::Received(&line));
                     return Ok(line);

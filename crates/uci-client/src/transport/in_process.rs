@@ -44,17 +44,7 @@ impl InProcess {
 }
 
 impl Transport for InProcess {
-    fn send(&mut self, line: &str) -> io::Result<()> {
-        self.input.send(line)
-    }
-
-    fn output(&self) -> &Output {
-        &self.output
-    }
-
-    fn close_input(&mut self) {
-        self.input.close();
-    }
+    pipe_methods!();
 
     fn wait(&mut self, timeout: Duration) -> Option<Exit> {
         if self.exit.is_none() {

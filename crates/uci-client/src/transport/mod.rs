@@ -1,5 +1,25 @@
 //! Lines to and from an engine, with no chess in them.
 
+/// The part of [`Transport`] that is the same for any engine with an `input` and an `output`.
+macro_rules! pipe_methods {
+    () => {
+        fn send(&mut self, line: &str) -> io::Result<()> {
+            self.input.send(line)
+        }
+
+        fn output(&self) -> &Output {
+            &self.output
+        }
+
+        fn close_input(&mut self) {
+            self.input.close();
+        }
+    };
+}
+
+#[cfg_attr(unix, path = "family/unix.rs")]
+#[cfg_attr(not(unix), path = "family/other.rs")]
+mod family;
 mod in_process;
 mod input;
 mod output;

@@ -40,7 +40,8 @@ pub enum RecvError {
 
 #[derive(Debug)]
 pub(crate) enum Event {
-    Line(String),
+    /// With the moment at which it left the pipe.
+    Line(String, Instant),
     Stderr(String),
     /// A [`Bell`] was rung.
     Rung,
@@ -69,7 +70,7 @@ struct Queue {
 
 impl Event {
     fn size(&self) -> usize {
-        let (Self::Line(line) | Self::Stderr(line)) = self else { return 0 };
+        let (Self::Line(line, _) | Self::Stderr(line)) = self else { return 0 };
         size_of::<Self>() + line.len()
     }
 }
@@ -96,7 +97,7 @@ impl Output {
         let shared = self.0.clone();
         lock(&shared.queue).stderr_open = true;
         let drain = move || {
-            while shared.pump(&mut stderr, Event::Stderr) == RecvError::TooLong {}
+            while shared.pump(&mut stderr, |line, _| Event::Stderr(line)) == RecvError::TooLong {}
             lock(&shared.queue).stderr_open = false;
             shared.filled.notify_all();
         };
@@ -111,7 +112,7 @@ impl Output {
         let start = Instant::now();
         loop {
             match self.next(timeout.saturating_sub(start.elapsed()))? {
-                Event::Line(line) => return Ok(line),
+                Event::Line(line, _) => return Ok(line),
                 // What is already here is still searched, but a flood cannot keep us for ever.
                 _ if start.elapsed().saturating_sub(timeout) > Duration::from_millis(50) => {
                     return Err(RecvError::Timeout);
@@ -172,15 +173,16 @@ impl Bell {
 
 impl Shared {
     /// Queues the lines of `source`, and says why it stopped.
-    fn pump(&self, source: &mut impl Read, event: fn(String) -> Event) -> RecvError {
+    fn pump(&self, source: &mut impl Read, event: fn(String, Instant) -> Event) -> RecvError {
         let (mut chunk, mut line, mut lines) = ([0; 8192], Vec::new(), Vec::new());
-        let finish = |line: &[u8]| event(String::from_utf8_lossy(line).into_owned());
         let mut after_cr = false;
         loop {
             let length = match source.read(&mut chunk) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 read => read.unwrap_or(0),
             };
+            let read_at = Instant::now();
+            let finish = |line: &[u8]| event(String::from_utf8_lossy(line).into_owned(), read_at);
             for piece in chunk[..length].split_inclusive(|&byte| byte == b'\n' || byte == b'\r') {
                 match piece {
                     b"\n" if after_cr => {}

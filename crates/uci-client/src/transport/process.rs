@@ -3,32 +3,24 @@
 use std::{
     env, io,
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
 use tabiya_uci_analysis::EngineError;
 
-use super::{Exit, Output, Transport, cannot_start, input::Input};
+use super::{Exit, Output, Transport, cannot_start, family::Family, input::Input};
 
-/// An engine that is a program. Dropping this kills and reaps it.
+/// An engine that is a program. Dropping this kills and reaps it, with all that it has started.
+///
+/// On Unix that is a process group of its own, which is also killed if this process ends in any
+/// way, by Ctrl-C for example. On Windows it is a job.
 #[derive(Debug)]
 pub struct Process {
-    child: Reaped,
+    family: Family,
     input: Input,
     output: Output,
-}
-
-#[derive(Debug)]
-struct Reaped(Child);
-
-impl Drop for Reaped {
-    fn drop(&mut self) {
-        if self.0.kill().is_ok() {
-            let _ = self.0.wait();
-        }
-    }
 }
 
 impl Process {
@@ -38,17 +30,16 @@ impl Process {
     /// [`EngineError::EngineUnavailable`] if it cannot be run.
     pub fn spawn(mut command: Command) -> Result<Self, EngineError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let started = command.spawn().map(Reaped).and_then(|mut child| {
-            let (Some(stdin), Some(stdout), Some(stderr)) =
-                (child.0.stdin.take(), child.0.stdout.take(), child.0.stderr.take())
-            else {
+        let program = command.get_program().to_owned();
+        let started = Family::spawn(command).and_then(|mut family| {
+            let (Some(stdin), Some(stdout), Some(stderr)) = family.take_pipes() else {
                 return Err(io::ErrorKind::BrokenPipe.into());
             };
             let output = Output::new(stdout)?;
             output.add_stderr(stderr)?;
-            Ok(Self { child, input: Input::new(stdin)?, output })
+            Ok(Self { family, input: Input::new(stdin)?, output })
         });
-        started.map_err(|error| cannot_start(command.get_program().display(), error))
+        started.map_err(|error| cannot_start(program.display(), error))
     }
 
     /// Finds the program of this name in `PATH`, or else in `/usr/games`, where Debian installs
@@ -66,7 +57,7 @@ impl Process {
 
     /// The operating system's number for the process.
     pub fn id(&self) -> u32 {
-        self.child.0.id()
+        self.family.id()
     }
 }
 
@@ -79,23 +70,13 @@ fn is_program(path: &Path) -> bool {
 }
 
 impl Transport for Process {
-    fn send(&mut self, line: &str) -> io::Result<()> {
-        self.input.send(line)
-    }
-
-    fn output(&self) -> &Output {
-        &self.output
-    }
-
-    fn close_input(&mut self) {
-        self.input.close();
-    }
+    pipe_methods!();
 
     fn wait(&mut self, timeout: Duration) -> Option<Exit> {
         // The standard library cannot wait for a child with a timeout.
         let start = Instant::now();
         loop {
-            if let Some(status) = self.child.0.try_wait().ok()? {
+            if let Some(status) = self.family.try_wait().ok()? {
                 return Some(Exit::Status(status));
             }
             let left = timeout.checked_sub(start.elapsed())?;

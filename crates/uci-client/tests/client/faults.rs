@@ -167,3 +167,29 @@ fn a_panic_in_the_log_leaves_nobody_waiting() {
         assert!(client.analyze(request(Limit::Depth(1))).wait().unwrap_err().needs_restart());
     }
 }
+
+#[test]
+fn an_error_line_is_reported_at_once_in_the_engines_words() {
+    const WEIGHTS: &str = "error Cannot read weights from bad.pb\n";
+    let words = r#"it reported the error "Cannot read weights from bad.pb""#;
+    for command in ["isready", "go"] {
+        let builder = Client::builder().option("Hash", 8);
+        let client = builder.connect(crate::script::engine(replies([(command, WEIGHTS)]))).wait();
+        let search = |mut client: Client| client.analyze(request(Limit::Depth(1))).wait();
+        let error = client.and_then(search).unwrap_err();
+        let fault = error.fault().unwrap();
+        assert_eq!((fault.kind, fault.message.as_str()), (FaultKind::Reported, words));
+        assert_eq!(error.to_string().matches("bad.pb").count(), 1);
+    }
+}
+
+#[test]
+fn a_refused_option_is_an_error_that_leaves_the_engine_usable() {
+    let script = || replies([("setoption name Hash", "error Too little memory\n")]);
+    let is_refusal = |error: EngineError| matches!(error, EngineError::InvalidOption(why) if why.contains("Too little memory"));
+    let starting = Client::builder().option("Hash", 8).connect(crate::script::engine(script()));
+    assert!(is_refusal(starting.wait().unwrap_err()));
+    let mut client = start(script());
+    assert!(is_refusal(client.set_option("Hash", 8).wait().unwrap_err()));
+    assert!(client.analyze(request(Limit::Depth(1))).wait().is_ok());
+}

@@ -118,3 +118,17 @@ fn a_panic_reaches_the_caller() {
     let results = Pool::new(TWO).run(0..9, || |item, _: &Cancel| assert!(item != 3, "item 3"));
     results.unwrap().for_each(drop);
 }
+
+#[test]
+fn results_can_come_as_they_are_ready() {
+    let (release, wait) = mpsc::channel();
+    let wait = Arc::new(Mutex::new(wait));
+    let results = Pool::new(TWO).in_order_of_completion().run(0..100, || {
+        let wait = wait.clone();
+        move |item, _: &Cancel| if item == 0 { wait.lock().unwrap().recv().unwrap() } else { item }
+    });
+    let mut results = results.unwrap();
+    assert!(results.by_ref().take(99).eq(1..100));
+    release.send(0).unwrap();
+    assert!(results.eq([0]));
+}

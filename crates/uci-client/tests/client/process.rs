@@ -1,8 +1,12 @@
 //! Child processes, scripted in the shell.
 
-use std::process::{Command, Stdio};
+use std::{
+    process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
 
-use tabiya_uci_client::{Client, Exit, FaultKind, Limit, Process, Timeouts};
+use tabiya_uci_client::{Client, Exit, FaultKind, Limit, Process, Timeouts, Transport};
 
 use crate::script::{SHORT, request};
 
@@ -66,4 +70,37 @@ fn a_crash_on_quit_is_no_error() {
     let client = Client::builder().connect(shell("quit) exit 139;;")).wait().unwrap();
     let Ok(Some(Exit::Status(status))) = client.quit().wait() else { panic!() };
     assert_eq!(status.code(), Some(139));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nothing_that_a_wrapper_started_outlives_it() {
+    let mut wrapper = shell("uci) sleep 600 & echo $!;;");
+    wrapper.uci().unwrap();
+    let engine = wrapper.output().recv(Duration::from_secs(30)).unwrap();
+    // It stays a zombie until the system reaps it.
+    let runs = || {
+        let stat = std::fs::read_to_string(format!("/proc/{engine}/stat"));
+        stat.is_ok_and(|stat| !stat.contains(") Z "))
+    };
+    assert!(runs());
+    drop(wrapper);
+    assert!((0..200).any(|_| {
+        thread::sleep(SHORT);
+        !runs()
+    }));
+}
+
+#[test]
+fn the_time_of_a_search_leaves_out_our_own_delays() {
+    let process = shell("go*) sleep 0.05; echo bestmove e2e4;;");
+    let mut client = Client::builder().connect(process).wait().unwrap();
+    let (began, search) = (Instant::now(), client.play(request(Limit::Depth(1))));
+    while !search.is_finished() {
+        thread::sleep(SHORT);
+    }
+    let at_most = began.elapsed();
+    thread::sleep(SHORT);
+    let (_, elapsed) = search.timed().wait().unwrap();
+    assert!((SHORT..=at_most).contains(&elapsed), "{elapsed:?}");
 }
