@@ -1,0 +1,100 @@
+//! The tests that need no replay.
+
+use tabiya_pgn::{
+    Date, Record, Tags,
+    shakmaty::{Color, Outcome},
+};
+
+use crate::{
+    EcoRange, Pace, PlayerOutcome, TagTest,
+    players::Player,
+    values::{first_day, last_day},
+};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TagTests {
+    pub(crate) players: Vec<Player>,
+    pub(crate) color: Option<Color>,
+    pub(crate) outcomes: Vec<PlayerOutcome>,
+    pub(crate) tests: Vec<TagTest>,
+    pub(crate) min_rating: Option<u16>,
+    pub(crate) max_rating: Option<u16>,
+    pub(crate) since: Option<Date>,
+    pub(crate) until: Option<Date>,
+    pub(crate) results: Vec<Outcome>,
+    pub(crate) paces: Vec<Pace>,
+    pub(crate) ecos: Vec<EcoRange>,
+}
+
+/// A filter that was not given passes every game.
+pub(crate) fn any<T>(choices: &[T], test: impl FnMut(&T) -> bool) -> bool {
+    choices.is_empty() || choices.iter().any(test)
+}
+
+impl TagTests {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.players.is_empty()
+            && self.tests.is_empty()
+            && self.min_rating.or(self.max_rating).is_none()
+            && self.since.or(self.until).is_none()
+            && self.results.is_empty()
+            && self.paces.is_empty()
+            && self.ecos.is_empty()
+    }
+
+    pub(crate) fn pass(&self, record: &Record) -> bool {
+        let tags = record.tags();
+        any(&self.results, |&result| result == record.result())
+            && self.has_ratings(tags)
+            && self.has_player(record)
+            && self.has_tags(tags)
+            && self.has_date(tags)
+            && any(&self.ecos, |range| tags.get("ECO").is_some_and(|code| range.contains(code)))
+            && any(&self.paces, |pace| tags.time_control().is_some_and(|it| pace.fits(&it)))
+    }
+
+    pub(crate) fn sides(&self, tags: Tags<'_>) -> impl Iterator<Item = Color> {
+        Color::ALL.into_iter().filter(move |&side| {
+            let is_named = |player: &Player| player.is(tags.player(side).unwrap_or_default());
+            self.color.is_none_or(|color| color == side) && self.players.iter().any(is_named)
+        })
+    }
+
+    pub(crate) fn go_by_date(&self) -> bool {
+        self.since.or(self.until).is_some() || self.tests.iter().any(TagTest::compares_the_date)
+    }
+
+    fn has_player(&self, record: &Record) -> bool {
+        let has_outcome = |side| {
+            any(&self.outcomes, |&wanted| PlayerOutcome::of(record.result(), side) == Some(wanted))
+        };
+        self.players.is_empty() || self.sides(record.tags()).any(has_outcome)
+    }
+
+    fn has_tags(&self, tags: Tags<'_>) -> bool {
+        self.tests.iter().all(|test| {
+            if !test.is_alternative() {
+                return test.passes(tags);
+            }
+            let is_like = |other: &&TagTest| other.is_alternative() && other.name() == test.name();
+            self.tests.iter().filter(is_like).any(|other| other.passes(tags))
+        })
+    }
+
+    fn has_ratings(&self, tags: Tags<'_>) -> bool {
+        if self.min_rating.or(self.max_rating).is_none() {
+            return true;
+        }
+        let range = self.min_rating.unwrap_or(u16::MIN)..=self.max_rating.unwrap_or(u16::MAX);
+        Color::ALL.iter().all(|&side| tags.rating(side).is_some_and(|it| range.contains(&it)))
+    }
+
+    fn has_date(&self, tags: Tags<'_>) -> bool {
+        if self.since.or(self.until).is_none() {
+            return true;
+        }
+        let Some(date) = tags.date().filter(|date| date.year().is_some()) else { return false };
+        self.since.is_none_or(|since| first_day(date) >= first_day(since))
+            && self.until.is_none_or(|until| last_day(date) <= last_day(until))
+    }
+}

@@ -1,0 +1,251 @@
+//! The filter, and how it is put together.
+
+use std::{fmt, sync::Arc};
+
+use tabiya_pgn::{
+    Date, Record, Tags,
+    shakmaty::{Color, Outcome},
+};
+
+use crate::{
+    EcoRange, Ending, FilterError, Material, Pace, PlayerOutcome, PositionPattern, Sample, Shard,
+    TagTest, by_moves::MoveTests, by_tags::TagTests, players::Player,
+};
+
+/// Says which games to choose. A new one chooses all.
+///
+/// A game must pass every test given, and a method called twice means either value, unless it
+/// says otherwise. A game that lacks what a test asks about does not pass. After the tests come
+/// [`invert`](Filter::invert), [`unique`](Filter::unique), [`sample`](Filter::sample),
+/// [`shard`](Filter::shard) and [`limit`](Filter::limit), in that order.
+///
+/// Each method has the name of the program's flag, and [`set`](Filter::set) takes them as text.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Filter {
+    pub(crate) tags: TagTests,
+    pub(crate) moves: MoveTests,
+    pub(crate) amendment: Option<Amendment>,
+    pub(crate) invert: bool,
+    pub(crate) unique: bool,
+    pub(crate) sample: Option<Sample>,
+    pub(crate) seed: u64,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) limit: Option<u64>,
+}
+
+type Amend = dyn Fn(&Record) -> Option<Record> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct Amendment(pub(crate) Arc<Amend>);
+
+impl fmt::Debug for Amendment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Amendment").finish_non_exhaustive()
+    }
+}
+
+impl Filter {
+    /// A filter that chooses every game.
+    pub fn new() -> Filter {
+        Filter::default()
+    }
+
+    /// Either side has this name, or this surname before a comma. Case and accents do not count,
+    /// and `Ada Smith` is `Smith, Ada`.
+    pub fn player(mut self, name: impl Into<String>) -> Filter {
+        self.tags.players.push(Player::new(name.into()));
+        self
+    }
+
+    /// The [`player`](Filter::player) has this colour. The last call counts. The flag is `--as`.
+    pub fn playing_as(mut self, color: Color) -> Filter {
+        self.tags.color = Some(color);
+        self
+    }
+
+    /// The [`player`](Filter::player) won, drew or lost.
+    pub fn outcome(mut self, outcome: PlayerOutcome) -> Filter {
+        self.tags.outcomes.push(outcome);
+        self
+    }
+
+    /// A tag passes this test. Of the tests of one tag with `=` and `~`, any will do. All other
+    /// tests must hold, so two comparisons make a range.
+    pub fn tag(mut self, test: TagTest) -> Filter {
+        self.tags.tests.push(test);
+        self
+    }
+
+    /// Both players are rated this or more. The last call counts, as for the other bounds.
+    pub fn min_rating(mut self, rating: u16) -> Filter {
+        self.tags.min_rating = Some(rating);
+        self
+    }
+
+    /// Both players are rated this or less.
+    pub fn max_rating(mut self, rating: u16) -> Filter {
+        self.tags.max_rating = Some(rating);
+        self
+    }
+
+    /// Played on or after this date. A partial date passes only if every day that it could be
+    /// does, and a date that cannot be read gives a warning.
+    pub fn since(mut self, date: Date) -> Filter {
+        self.tags.since = Some(date);
+        self
+    }
+
+    /// Played on or before this date, or within it if it is a year or a month.
+    pub fn until(mut self, date: Date) -> Filter {
+        self.tags.until = Some(date);
+        self
+    }
+
+    /// The game has this [result](Record::result).
+    pub fn result(mut self, result: impl Into<Outcome>) -> Filter {
+        self.tags.results.push(result.into());
+        self
+    }
+
+    /// The time control is this one, or of this class.
+    pub fn time_control(mut self, pace: impl Into<Pace>) -> Filter {
+        self.tags.paces.push(pace.into());
+        self
+    }
+
+    /// The `ECO` tag is in this range.
+    pub fn eco(mut self, range: EcoRange) -> Filter {
+        self.tags.ecos.push(range);
+        self
+    }
+
+    /// The main line has so many moves or more. A move is two plies, or a last lone one.
+    pub fn min_moves(mut self, moves: usize) -> Filter {
+        self.moves.min_moves = Some(moves);
+        self
+    }
+
+    /// The main line has so many moves or fewer.
+    pub fn max_moves(mut self, moves: usize) -> Filter {
+        self.moves.max_moves = Some(moves);
+        self
+    }
+
+    /// A move of the main line has a score in its comment.
+    pub fn has_evals(mut self) -> Filter {
+        self.moves.has_evals = true;
+        self
+    }
+
+    /// The main line reaches this position.
+    pub fn position(mut self, pattern: PositionPattern) -> Filter {
+        self.moves.positions.push(pattern);
+        self
+    }
+
+    /// The main line reaches the position after these moves, in any order.
+    ///
+    /// # Errors
+    /// As [`PositionPattern::from_moves`].
+    pub fn moves(mut self, moves: &str) -> Result<Filter, FilterError> {
+        self.moves.openings.push(PositionPattern::from_moves(moves)?);
+        Ok(self)
+    }
+
+    /// The main line reaches exactly this material.
+    pub fn material(mut self, material: Material) -> Filter {
+        self.moves.materials.push(material);
+        self
+    }
+
+    /// The main line ends so.
+    pub fn ends(mut self, ending: Ending) -> Filter {
+        self.moves.endings.push(ending);
+        self
+    }
+
+    /// Chooses the good games that fail the tests. With no test, it chooses those that the
+    /// [`sample`](Filter::sample) leaves out.
+    pub fn invert(self) -> Filter {
+        Filter { invert: true, ..self }
+    }
+
+    /// Leaves out a game with the players, date, round, result, start position and main line of
+    /// an earlier one. It keeps a hash of 16 bytes for each game that passes the tests.
+    pub fn unique(self) -> Filter {
+        Filter { unique: true, ..self }
+    }
+
+    /// Draws each game with this chance.
+    pub fn sample(self, sample: Sample) -> Filter {
+        Filter { sample: Some(sample), ..self }
+    }
+
+    /// Draws another [`sample`](Filter::sample). The default is 0.
+    pub fn seed(self, seed: u64) -> Filter {
+        Filter { seed, ..self }
+    }
+
+    /// Takes only this shard. The errors and warnings of the other games are left to theirs.
+    pub fn shard(self, shard: Shard) -> Filter {
+        Filter { shard: Some(shard), ..self }
+    }
+
+    /// Stops reading when so many games have been chosen.
+    pub fn limit(self, games: u64) -> Filter {
+        Filter { limit: Some(games), ..self }
+    }
+
+    /// Puts another record in the place of each for which `amend` gives one, before the tests. Use
+    /// it to fill in tags, such as the opening's.
+    pub fn amend(
+        self,
+        amend: impl Fn(&Record) -> Option<Record> + Send + Sync + 'static,
+    ) -> Filter {
+        Filter { amendment: Some(Amendment(Arc::new(amend))), ..self }
+    }
+
+    /// The names given to [`player`](Filter::player).
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.tags.players.iter().map(|player| player.given.as_str())
+    }
+
+    /// The sides of a game that [`player`](Filter::player) and [`playing_as`](Filter::playing_as)
+    /// name, White first.
+    pub fn sides(&self, tags: Tags<'_>) -> impl Iterator<Item = Color> {
+        self.tags.sides(tags)
+    }
+
+    /// The positions given to [`moves`](Filter::moves) and [`position`](Filter::position).
+    pub fn positions(&self) -> impl Iterator<Item = &PositionPattern> {
+        self.moves.openings.iter().chain(&self.moves.positions)
+    }
+
+    /// The filter without those [positions](Filter::positions), for a caller that looks for them
+    /// in its own walk.
+    pub fn without_positions(mut self) -> Filter {
+        self.moves.openings.clear();
+        self.moves.positions.clear();
+        self
+    }
+
+    /// Checks that the filters make sense together. [`select`](Filter::select) does so too.
+    ///
+    /// # Errors
+    /// If a colour or an outcome has no player, or there is nothing to invert.
+    pub fn validate(&self) -> Result<(), FilterError> {
+        let needs_player = self.tags.color.is_some() || !self.tags.outcomes.is_empty();
+        if needs_player && self.tags.players.is_empty() {
+            return Err(FilterError::new("`as` and `outcome` need a `player`"));
+        }
+        if self.invert && !self.has_tests() && self.sample.is_none() {
+            return Err(FilterError::new("`invert` needs a test of the games, or a `sample`"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_tests(&self) -> bool {
+        !self.tags.is_empty() || !self.moves.is_empty()
+    }
+}

@@ -1,0 +1,22 @@
+//! What the filters take, each with its text form.
+
+mod eco;
+mod ending;
+mod material;
+mod outcome;
+mod pace;
+mod position;
+mod share;
+mod tag;
+
+pub(crate) use self::tag::{first_day, last_day};
+pub use self::{
+    eco::EcoRange,
+    ending::Ending,
+    material::Material,
+    outcome::PlayerOutcome,
+    pace::Pace,
+    position::PositionPattern,
+    share::{Sample, Shard},
+    tag::TagTest,
+};
