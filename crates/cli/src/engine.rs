@@ -2,15 +2,12 @@
 
 use std::{
     ffi::{OsStr, OsString},
-    path::{Path, PathBuf},
-    process::Command,
+    path::PathBuf,
     time::Duration,
 };
 
-use anyhow::{Context, bail};
-use tabiya::client::{
-    Client, ClientBuilder, EngineError, FaultKind, InProcess, Limit, Process, Transport,
-};
+use anyhow::{anyhow, bail};
+use tabiya::client::{Client, EngineError, FaultKind, Launcher, Limit};
 
 use crate::{Usage, terminal};
 
@@ -25,6 +22,9 @@ pub(crate) struct EngineArgs {
     /// Pass an argument to the engine's program, such as --engine-arg=--uci; may be repeated
     #[arg(long, value_name = "ARG", allow_hyphen_values = true, requires = "engine")]
     engine_arg: Vec<OsString>,
+    /// Run the engine's program in this folder, where it looks for its network or book
+    #[arg(long, value_name = "DIR")]
+    engine_dir: Option<PathBuf>,
     /// Set a UCI option, such as Hash=256; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_option)]
     option: Vec<(String, String)>,
@@ -32,17 +32,34 @@ pub(crate) struct EngineArgs {
 
 impl EngineArgs {
     /// Call this once: it may print a notice.
-    pub(crate) fn choose(&self) -> anyhow::Result<Engine> {
-        let mut engine = match &self.engine {
-            Some(name) => Engine::named(name, &self.engine_arg)?,
-            None => Engine::named("stockfish".as_ref(), &[]).or_else(|_| {
-                terminal::note("Stockfish was not found, so the weaker built-in engine is used");
-                Engine::named("builtin".as_ref(), &[])
-            })?,
-        };
-        engine.options.clone_from(&self.option);
-        Ok(engine)
+    pub(crate) fn launcher(&self) -> anyhow::Result<Launcher> {
+        let engine = launcher(self.engine.as_deref(), &self.engine_arg, self.engine_dir.as_ref())?;
+        if self.engine.is_none() && engine.get_program().is_none() {
+            terminal::note("Stockfish was not found, so the weaker built-in engine is used");
+        }
+        Ok(self.option.iter().fold(engine, |engine, (name, value)| engine.option(name, value)))
     }
+
+    pub(crate) fn choose(&self) -> anyhow::Result<Engine> {
+        self.launcher().map(Engine)
+    }
+}
+
+/// Takes `builtin`, a name or a path. With none it is Stockfish, or else the built-in engine.
+pub(crate) fn launcher(
+    name: Option<&OsStr>,
+    args: &[OsString],
+    dir: Option<&PathBuf>,
+) -> anyhow::Result<Launcher> {
+    let engine =
+        Launcher::choose(name, tabiya::engine::run).map_err(|error| match error.fault() {
+            Some(fault) => anyhow!("{fault}"),
+            None => error.into(),
+        })?;
+    if engine.get_program().is_none() && (!args.is_empty() || dir.is_some()) {
+        bail!(Usage("the built-in engine takes no --engine-arg and no --engine-dir".into()));
+    }
+    Ok(dir.into_iter().fold(engine.args(args), Launcher::dir))
 }
 
 #[derive(clap::Args)]
@@ -52,8 +69,8 @@ pub(crate) struct LimitArgs {
     /// Search a position N plies deep
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     depth: Option<u32>,
-    /// Search N nodes of a position
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    /// Search N nodes of a position, such as 5000, 5k or 2.5M
+    #[arg(long, value_name = "N", value_parser = parse_nodes)]
     nodes: Option<u64>,
     /// Search a position for this long, such as 500ms, 2.5s or 1m; a bare number is seconds
     #[arg(long, value_name = "T", value_parser = parse_time)]
@@ -67,83 +84,51 @@ impl LimitArgs {
     }
 }
 
-/// A chosen engine, which can be started any number of times and from any thread.
 #[derive(Clone, Debug)]
-pub(crate) struct Engine {
-    /// `None` for the built-in engine.
-    program: Option<PathBuf>,
-    args: Vec<OsString>,
-    options: Vec<(String, String)>,
-}
+pub(crate) struct Engine(Launcher);
 
 impl Engine {
-    /// Takes `builtin`, a name or a path.
-    pub(crate) fn named(name: &OsStr, args: &[OsString]) -> anyhow::Result<Self> {
-        let program = match name.to_str() {
-            Some("builtin") if args.is_empty() => None,
-            Some("builtin") => bail!(Usage("the built-in engine takes no --engine-arg".into())),
-            _ => Some(locate(Path::new(name))?),
-        };
-        Ok(Self { program, args: args.to_vec(), options: Vec::new() })
-    }
-
-    /// Starts the engine, and says nothing to it.
-    pub(crate) fn transport(&self) -> Result<Box<dyn Transport>, EngineError> {
-        let Some(program) = &self.program else {
-            return Ok(Box::new(InProcess::spawn(tabiya::engine::run)?));
-        };
-        let mut command = Command::new(program);
-        command.args(&self.args);
-        Ok(Box::new(Process::spawn(command)?))
-    }
-
-    /// Starts the engine with its options set.
     pub(crate) fn start(&self) -> Result<Client, EngineError> {
-        let set =
-            |builder: ClientBuilder, (name, value): &(String, String)| builder.option(name, value);
-        self.options.iter().fold(Client::builder(), set).connect(self.transport()?).wait()
+        self.0.start().wait()
     }
 
-    /// The program and its arguments. Empty for the built-in engine.
     pub(crate) fn command_line(&self) -> Vec<String> {
-        let words = self
-            .program
-            .iter()
-            .map(|program| program.as_os_str())
-            .chain(self.args.iter().map(|arg| &**arg));
+        let args = self.0.get_args().iter().map(|arg| &**arg);
+        let words = self.0.get_program().map(|path| path.as_os_str()).into_iter().chain(args);
         words.map(|word| word.to_string_lossy().into_owned()).collect()
     }
 
     pub(crate) fn options(&self) -> &[(String, String)] {
-        &self.options
+        self.0.get_options()
     }
 }
 
+pub(crate) use explain as blame;
+
 /// A bad `--option` is wrong usage, though only the running engine can tell.
-pub(crate) fn blame(error: EngineError) -> anyhow::Error {
+pub(crate) fn explain(error: EngineError) -> anyhow::Error {
     match error {
         EngineError::InvalidOption(_) => Usage(error.to_string()).into(),
         EngineError::EngineUnavailable(ref fault) if fault.kind == FaultKind::Junk => {
-            anyhow::anyhow!("{error}\nsome engines, such as GNU Chess, need --engine-arg=--uci")
+            anyhow!("{error}\nsome engines, such as GNU Chess, need --engine-arg=--uci")
         }
         _ => error.into(),
     }
 }
 
-fn locate(name: &Path) -> anyhow::Result<PathBuf> {
-    if name.components().count() > 1 {
-        return Ok(name.into());
-    }
-    Process::locate(name).with_context(|| {
-        let (also, shown) = (if cfg!(unix) { " or /usr/games" } else { "" }, name.display());
-        let hint = name.is_file().then(|| format!("; for the file here, write ./{shown}"));
-        format!("no engine {shown} in PATH{also}{}", hint.unwrap_or_default())
-    })
-}
-
-fn parse_option(text: &str) -> Result<(String, String), &'static str> {
+pub(crate) fn parse_option(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write NAME=VALUE, or NAME= for a button")?;
     Ok((name.into(), value.into()))
+}
+
+pub(crate) fn parse_nodes(text: &str) -> Result<u64, &'static str> {
+    let text = text.replace('_', "").to_ascii_lowercase();
+    let scaled = [("k", 1e3), ("m", 1e6), ("g", 1e9)].into_iter().find_map(|(suffix, scale)| {
+        let nodes = text.strip_suffix(suffix)?.parse::<f64>().ok()? * scale;
+        (nodes < u64::MAX as f64).then_some(nodes.round() as u64)
+    });
+    let nodes = scaled.or(text.parse().ok()).filter(|&nodes| nodes > 0);
+    nodes.ok_or("write a number above zero, such as 5000, 5k or 2.5M")
 }
 
 pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
@@ -158,6 +143,16 @@ pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn nodes_have_suffixes() {
+        for (text, nodes) in [("7", 7), ("5k", 5000), ("2.5M", 2_500_000), ("1_000", 1000)] {
+            assert_eq!(parse_nodes(text), Ok(nodes));
+        }
+        for text in ["", "k", "0", "0k", "-5k", "1.5", "nank", "infk", "1e30g", "5kb"] {
+            assert!(parse_nodes(text).is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn times_have_units() {

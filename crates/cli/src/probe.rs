@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     io::{self, Write},
+    path::PathBuf,
     process::ExitCode,
     time::Duration,
 };
@@ -11,7 +12,7 @@ use anstyle::{AnsiColor, Style};
 use tabiya::client::probe::{self, Check, Level, Report, Verdict};
 
 use crate::{
-    engine::{Engine, parse_time},
+    engine::{self, parse_time},
     terminal::{self, BOLD, DIM, RED, YELLOW, escape},
 };
 
@@ -27,6 +28,9 @@ pub(crate) struct Args {
     /// Pass an argument to the engine's program, such as --engine-arg=--uci; may be repeated
     #[arg(long, value_name = "ARG", allow_hyphen_values = true)]
     engine_arg: Vec<OsString>,
+    /// Run the engine's program in this folder, where it looks for its network or book
+    #[arg(long, value_name = "DIR")]
+    engine_dir: Option<PathBuf>,
     /// How long to wait for an answer, such as 500ms or 10s
     #[arg(long, value_name = "T", default_value = "3s", value_parser = parse_time)]
     timeout: Duration,
@@ -36,7 +40,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let engine = Engine::named(&args.engine, &args.engine_arg)?;
+    let engine = engine::launcher(Some(&args.engine), &args.engine_arg, args.engine_dir.as_ref())?;
     let mut out = anstream::stdout();
     let mut written = Ok(());
     let report = probe::run(

@@ -66,12 +66,22 @@ impl Epd {
         &self.avoid_moves
     }
 
+    /// Whether it names moves to find or to avoid.
+    pub fn is_test(&self) -> bool {
+        !self.best_moves.is_empty() || !self.avoid_moves.is_empty()
+    }
+
     /// Whether `m` is one of the best moves, if any are named, and none of those to avoid. `None`
     /// if the position is no test.
     pub fn is_solved_by(&self, m: Move) -> Option<bool> {
-        let is_test = !self.best_moves.is_empty() || !self.avoid_moves.is_empty();
         let is_best = self.best_moves.is_empty() || self.best_moves.contains(&m);
-        is_test.then_some(is_best && !self.avoid_moves.contains(&m))
+        self.is_test().then_some(is_best && !self.avoid_moves.contains(&m))
+    }
+}
+
+impl From<History> for Epd {
+    fn from(history: History) -> Self {
+        Self { history, operations: Vec::new(), best_moves: Vec::new(), avoid_moves: Vec::new() }
     }
 }
 
@@ -147,16 +157,15 @@ fn moves(
     history: &History,
 ) -> Result<Vec<Move>, EpdError> {
     let lists = operations.iter().filter(|(other, _)| other == code).map(|(_, list)| list);
-    let words = lists.flat_map(|list| list.split([' ', '\t', ',']));
-    let read = |word: &str| {
-        let bad = |why: &dyn ToString| {
-            EpdError::Operation(format!("{code} {word:?}: {}", why.to_string()))
-        };
-        let token = word.trim_end_matches(['!', '?']).parse::<MoveToken>();
-        let m = token.map_err(|error| bad(&error))?.to_move(history.position());
-        m.map_err(|error| bad(&error))?.ok_or_else(|| bad(&"a null move is no answer"))
-    };
-    words.filter(|word| !word.is_empty()).map(read).collect()
+    let mut moves = Vec::new();
+    for list in lists {
+        let bad = |why: String| EpdError::Operation(format!("{code} {list:?}: {why}"));
+        for token in MoveToken::parse_line(list).map_err(|error| bad(error.to_string()))? {
+            let m = token.to_move(history.position()).map_err(|error| bad(error.to_string()))?;
+            moves.push(m.ok_or_else(|| bad("a null move is no answer".into()))?);
+        }
+    }
+    Ok(moves)
 }
 
 #[cfg(test)]

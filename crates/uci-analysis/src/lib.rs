@@ -36,5 +36,5 @@ pub use crate::{
 #[cfg(feature = "pgn")]
 pub use crate::{
     epd::{Epd, EpdError},
-    pgn::history_at,
+    pgn::{history_at, play_line},
 };

@@ -1,7 +1,7 @@
 //! From a PGN game to a request, and between a score and the `[%eval]` of a comment.
 
-use shakmaty::Color;
-use tabiya_pgn::{Eval, Game, NodeId};
+use shakmaty::{Color, EnPassantMode, fen::Fen};
+use tabiya_pgn::{Eval, Game, MoveToken, NodeId};
 
 use crate::{AnalysisRequest, EngineError, History, Limit, Score, WhiteScore};
 
@@ -46,6 +46,34 @@ pub fn history_at(game: &Game, node: NodeId) -> Result<History, EngineError> {
     let mut history = History::from(start);
     line.iter().rev().skip(1).try_for_each(|node| history.play(node.mv()))?;
     Ok(history)
+}
+
+/// Plays moves as someone would type or paste them, in any spelling that a PGN file may have.
+///
+/// ```
+/// use tabiya_uci_analysis::{History, play_line};
+///
+/// let mut game = History::default();
+/// play_line(&mut game, "1. e4 c7-c5 2. g1f3! 0000")?;
+/// assert!(game.turn().is_white());
+/// # Ok::<(), tabiya_uci_analysis::EngineError>(())
+/// ```
+///
+/// # Errors
+/// [`EngineError::InvalidPosition`] if a word is no move, or no legal one. The legal moves before an
+/// illegal one stay played.
+pub fn play_line(history: &mut History, moves: &str) -> Result<(), EngineError> {
+    let tokens = MoveToken::parse_line(moves);
+    for token in tokens.map_err(|error| EngineError::InvalidPosition(error.to_string()))? {
+        let m = token.to_move(history.position()).map_err(|error| {
+            let fen = Fen::from_position(history.position(), EnPassantMode::Legal);
+            EngineError::InvalidPosition(format!(
+                "cannot play \"{token}\": {error} {token} in {fen}"
+            ))
+        })?;
+        history.play(m)?;
+    }
+    Ok(())
 }
 
 impl From<WhiteScore> for Eval {

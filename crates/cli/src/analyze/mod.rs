@@ -1,19 +1,17 @@
-//! `tabiya analyze`: an engine's best lines in one position.
+//! `tabiya analyze`: an engine's best lines in one position, or in many.
 
 mod json;
+mod many;
 mod text;
 
 use std::{
-    io::{self, BufRead, Read},
-    num::NonZeroUsize,
-    process::ExitCode,
-    time::Duration,
+    ffi::OsString, fs::File, io, num::NonZeroUsize, path::Path, process::ExitCode, time::Duration,
 };
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use tabiya::{
-    client::{AnalysisRequest, EngineAnalysis, History, Limit},
-    shakmaty::{Position, san::SanPlus},
+    analysis::{Epd, GameOver, play_line},
+    client::{AnalysisRequest, History, Limit},
 };
 
 use crate::{
@@ -21,102 +19,98 @@ use crate::{
     terminal,
 };
 
-/// Show an engine's best lines in a position
+const DEFAULT_LINES: usize = 3;
+const DEFAULT_LIMIT: Limit = Limit::Time(Duration::from_secs(3));
+/// Between the eight ranks.
+const SLASHES_IN_A_FEN: usize = 7;
+
+/// Show an engine's best lines in a position, or in each position of a file
 ///
-/// Scores are from White's side. With no limit the search takes 3 seconds.
+/// Scores are from White's side. With no limit a search takes 3 seconds. EPD with bm or am is
+/// scored as a test suite.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tabiya analyze --moves e4 c5 Nf3 --lines 3 --depth 18")]
+#[command(
+    after_help = "Examples:\n  tabiya analyze --moves e4 c5 Nf3 --lines 3 --depth 18\n  tabiya analyze suite.epd --time 1s\n  tabiya analyze - --nodes 5k --json < positions.fen"
+)]
 pub(crate) struct Args {
-    /// The position, or - to read it from stdin [default: the start position]
-    fen: Option<String>,
-    /// Play these moves first, in SAN or in UCI's spelling
+    /// A position, or a file with a FEN or EPD on each line; - is stdin [default: the start position]
+    #[arg(value_name = "FEN|FILE")]
+    source: Option<OsString>,
+    /// Play these moves first, in any spelling that PGN files have, or UCI's
     #[arg(long, value_name = "MOVE", num_args = 1..)]
     moves: Vec<String>,
-    /// How many of the best moves to show [default: 3]
+    /// How many of the best moves to show [default: 3, and 1 in a test suite]
     #[arg(long, value_name = "K")]
     lines: Option<NonZeroUsize>,
-    /// Print the result as one line of JSON
+    /// Print one line of JSON for each position
     #[arg(long)]
     json: bool,
+    /// Run N engines on the positions of a file [default: one per core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
     limit: LimitArgs,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let game = game(&args)?;
-    let engine = args.engine.choose()?;
-    if game.position().legal_moves().is_empty() {
-        if args.json {
-            json::print(&game, None)?
-        } else {
-            text::print_position(&game)?
-        }
-        return Ok(ExitCode::SUCCESS);
+impl Args {
+    fn limit(&self) -> Limit {
+        self.limit.limit().unwrap_or(DEFAULT_LIMIT)
     }
 
-    let mut client = engine.start().map_err(engine::blame)?;
-    let limit = args.limit.limit().unwrap_or(Limit::Time(Duration::from_secs(3)));
-    let request = AnalysisRequest::new(&game, limit).with_lines(args.lines.map_or(3, usize::from));
-    let (search, name) = (client.analyze(request), client.name());
+    fn after_moves(&self, start: &History) -> anyhow::Result<History> {
+        let mut game = start.clone();
+        play_line(&mut game, &self.moves.join(" "))?;
+        Ok(game)
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let source = args.source.clone().unwrap_or("startpos".into());
+    let (path, text) = (Path::new(&source), source.to_string_lossy().into_owned());
+    if text == "-" {
+        return many::run(args, "stdin", io::stdin());
+    }
+    if text != "startpos" && path.exists() {
+        let file = File::open(path).with_context(|| format!("cannot open {text}"))?;
+        return many::run(args, &text, file);
+    }
+    if text != "startpos" && text.matches('/').count() < SLASHES_IN_A_FEN {
+        bail!("bad FEN {text:?}: it has too few ranks, and there is no such file");
+    }
+    let epd: Epd = text.parse()?;
+    if epd.is_test() {
+        return many::run(args, "the position", io::Cursor::new(text));
+    }
+    analyze_one(&args, &args.after_moves(epd.history())?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn analyze_one(args: &Args, game: &History) -> anyhow::Result<()> {
+    let engine = args.engine.launcher()?;
+    if matches!(game.game_over(), Some(GameOver::Checkmate | GameOver::Stalemate)) {
+        return if args.json { json::print(game, None) } else { Ok(text::print_position(game)?) };
+    }
+
+    let mut client = engine.start().wait().map_err(engine::explain)?;
+    let lines = args.lines.map_or(DEFAULT_LINES, usize::from);
+    let search = client.analyze(AnalysisRequest::new(game, args.limit()).with_lines(lines));
+    let name = client.name();
     let analysis = if args.json {
         let analysis = search.wait()?;
-        json::print(&game, Some((name, &analysis)))?;
+        json::print(game, Some((name, &analysis)))?;
         analysis
     } else {
-        text::print_position(&game)?;
+        text::print_position(game)?;
         text::follow(name, search)?
     };
 
     if args.lines.is_some_and(|lines| lines.get() > 1) && client.option("MultiPV").is_none() {
         terminal::note(format_args!("{name} gives only one line"));
     }
-    if let Some(how) = missed(limit, &analysis) {
+    if let Some(how) = analysis.missed_limit(args.limit()) {
         terminal::warning(format_args!("{name} {how}"));
     }
-    Ok(ExitCode::SUCCESS)
-}
-
-fn game(args: &Args) -> anyhow::Result<History> {
-    let mut game = match args.fen.as_deref() {
-        None | Some("startpos") => History::default(),
-        Some("-") => {
-            let mut fen = String::new();
-            io::stdin().lock().take(1024).read_line(&mut fen).context("cannot read stdin")?;
-            History::from_fen(fen.trim())?
-        }
-        Some(fen) => History::from_fen(fen)?,
-    };
-    let words = args.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\r', '\n', ',']));
-    for word in words.map(without_number).filter(|word| !word.is_empty()) {
-        if let Ok(m) = word.parse() {
-            game.play_uci(m)?;
-            continue;
-        }
-        let context = || format!("cannot play {word:?}");
-        let spelt = word.trim_end_matches(['!', '?']).replace('0', "O");
-        let san = spelt.parse::<SanPlus>().with_context(context)?.san;
-        game.play(san.to_move(game.position()).with_context(context)?)?;
-    }
-    Ok(game)
-}
-
-/// Drops the `12.` or `12...` that pasted movetext has.
-fn without_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
-}
-
-/// How the search missed its limit. An engine may well stop early at a mate or a forced move.
-fn missed(limit: Limit, analysis: &EngineAnalysis) -> Option<String> {
-    let decided = analysis.score.is_some_and(|score| score.mate_in().is_some())
-        || analysis.position.legal_moves().len() == 1;
-    match (limit, analysis.nodes) {
-        _ if analysis.cut_off => Some("did not end its search in time, and was stopped".into()),
-        (Limit::Nodes(asked), Some(nodes)) if nodes < asked / 10 && !decided => {
-            Some(format!("searched only {nodes} of {asked} nodes"))
-        }
-        _ => None,
-    }
+    Ok(())
 }

@@ -8,9 +8,9 @@ use std::{
 };
 
 use tabiya::{
-    analysis::{EngineAnalysis, GameOver, History, ScoredMove, WhiteScore},
-    client::Search,
-    shakmaty::{Chess, EnPassantMode, Position, fen::Fen, san::SanPlus},
+    analysis::{EngineAnalysis, Epd, GameOver, History, ScoredMove, WhiteScore},
+    client::{Search, batch::Answer},
+    shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus},
 };
 use terminal_size::{Height, Width};
 
@@ -52,6 +52,32 @@ pub(super) fn follow(engine: &str, mut search: Search) -> anyhow::Result<EngineA
     Ok(analysis)
 }
 
+pub(super) fn print_analysis(engine: &str, analysis: &EngineAnalysis) -> io::Result<()> {
+    draw(&rows(engine, analysis), 0)
+}
+
+/// One row for one test of a suite.
+pub(super) fn print_test(answer: &Answer, epd: &Epd, played: Option<Move>) -> io::Result<()> {
+    let san = |&m: &Move| SanPlus::from_move(epd.history().position().clone(), m).to_string();
+    let name = epd.id().map_or_else(|| format!("line {}", answer.entry.line), terminal::escape);
+    let (verdict, detail) = match answer.found {
+        Some(found) => {
+            let depth = found.depth.map(|depth| format!(", at depth {depth}")).unwrap_or_default();
+            ("solved", format!("found in {:.3} s{depth}", found.time.as_secs_f64()))
+        }
+        None => {
+            let lists = [("best is", epd.best_moves()), ("avoid", epd.avoid_moves())];
+            let lists =
+                lists.iter().filter(|(_, moves)| !moves.is_empty()).map(|(label, moves)| {
+                    format!("{label} {}", Vec::from_iter(moves.iter().map(san)).join(" or "))
+                });
+            ("missed", Vec::from_iter(lists).join("; "))
+        }
+    };
+    let played = played.as_ref().map_or("-".into(), san);
+    writeln!(io::stdout(), "{verdict}  {name:<16} {played:<8} {detail}")
+}
+
 /// Prints `rows` over the last `drawn` rows, in one write so that nothing flickers.
 fn draw(rows: &[String], drawn: usize) -> io::Result<()> {
     let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
@@ -80,7 +106,8 @@ fn rows(engine: &str, analysis: &EngineAnalysis) -> Vec<String> {
     ];
     let mut rows = vec![String::new(), Vec::from_iter(facts.into_iter().flatten()).join(", ")];
     let position = &analysis.position;
-    rows.extend(analysis.top_moves.iter().map(|top| row(position, top)));
+    let depths_differ = analysis.top_moves.iter().any(|top| top.depth != analysis.depth);
+    rows.extend(analysis.top_moves.iter().map(|top| row(position, top, depths_differ)));
     if analysis.top_moves.first().is_some_and(|top| top.mv != analysis.best_move) {
         let chosen = SanPlus::from_move(position.clone(), analysis.best_move);
         rows.push(format!("At the last moment it chose {chosen}, which it had not yet scored."));
@@ -88,12 +115,15 @@ fn rows(engine: &str, analysis: &EngineAnalysis) -> Vec<String> {
     rows
 }
 
-fn row(position: &Chess, top: &ScoredMove) -> String {
+fn row(position: &Chess, top: &ScoredMove, with_depth: bool) -> String {
     let turn = position.turn();
     let mut row = match top.score {
         Some(score) => format!("{:>7.2} ", WhiteScore::new(score, turn)),
         None => format!("{:>7} ", "?"),
     };
+    if with_depth {
+        row += &format!(" depth {:<3}", top.depth.map_or("?".into(), |depth| depth.to_string()));
+    }
     if let Some(wdl) = top.wdl.map(|wdl| turn.fold_wb(wdl, -wdl)) {
         let [win, draw, loss] = [wdl.win, wdl.draw, wdl.loss].map(|n| f64::from(n) / 10.0);
         row += &format!(" W{win:3.0}% D{draw:3.0}% L{loss:3.0}% ");

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{Run, tabiya, tabiya_with};
+use crate::{Run, Scratch, tabiya, tabiya_with};
 
 const BACK_RANK: &str = "r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 30";
 
@@ -92,4 +92,127 @@ fn a_dying_engine_is_reported_with_its_last_words_escaped() {
     assert_eq!((run.code, run.stdout.as_str()), (1, ""));
     assert!(run.stderr.contains("it died (exit status: 3)"), "{run:?}");
     assert!(run.stderr.contains("2Jnet") && !run.stderr.contains('\x1b'));
+}
+
+#[test]
+fn moves_may_be_spelt_as_in_any_pgn() {
+    let fen = |moves| report(builtin(&["--json", "--moves", moves]))["fen"].clone();
+    let castled = fen("e4 e5 Nf3 Nf6 Bc4 Bc5 O-O");
+    for moves in ["e2-e4 e7-e5 Ng1-f3 Ng8-f6 Bf1-c4 Bf8-c5 0-0", "e2e4 e5 Nf3 Nf6 Bc4 Bc5 e1h1"] {
+        assert_eq!(fen(moves), castled);
+    }
+    assert_eq!(fen("e4 0000"), fen("e4 --"));
+}
+
+const SUITE: &str = "# A suite
+r3k3/8/8/8/8/8/5PPP/6K1 b - - bm Ra1#; id \"mate\";
+
+r3k3/8/8/8/8/8/5PPP/6K1 b - - am Ra1#;
+6k1/8/8/8/8/8/4P3/4K3 w KQ - 0 1
+no position
+7k/5Q2/6K1/8/8/8/8/8 b - -
+";
+
+#[test]
+fn every_line_gets_an_answer_in_order() {
+    let args = ["analyze", "-", "--engine", "builtin", "--nodes", "5k", "--json", "-j", "3"];
+    let answers = |input: Vec<u8>| {
+        let run = tabiya_with(&args, input);
+        assert_eq!(run.code, 1);
+        assert!(run.stderr.contains("stdin:6: bad FEN"), "{run:?}");
+        assert!(run.stderr.contains("Solved 1 of 2 (50.0%), missed 1"), "{run:?}");
+        let facts = |line| {
+            let it: Value = serde_json::from_str(line).unwrap();
+            let lines = it["lines"].as_array().map(Vec::len);
+            json!([
+                it["line"],
+                it["id"],
+                it["solved"],
+                it["found"]["depth"],
+                lines,
+                it["game_over"]
+            ])
+        };
+        Value::from_iter(run.stdout.lines().map(facts))
+    };
+    let expected = json!([
+        [2, "mate", true, 1, 1, null],
+        [4, null, false, null, 1, null],
+        [5, null, null, null, 3, null],
+        [6, null, null, null, null, null],
+        [7, null, null, null, 0, "stalemate"],
+    ]);
+    let windows = format!("\u{feff}{}", SUITE.replace('\n', "\r\n"));
+    let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for input in [SUITE.into(), SUITE.replace('\n', "\r").into(), utf16, windows.into()] {
+        assert_eq!(answers(input), expected);
+    }
+}
+
+#[test]
+fn a_file_of_positions_is_read_and_a_missing_or_endless_one_is_refused() {
+    let scratch = Scratch::new();
+    let run = builtin(&[&scratch.write("suite.epd", SUITE)]);
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert!(lines[0].starts_with("solved  mate             Ra1#     found in "), "{run:?}");
+    assert_eq!(lines[1], "missed  line 4           Ra1#     avoid Ra1#");
+    for (path, words) in [
+        (scratch.path("none.epd"), "no such file"),
+        (scratch.write("empty.epd", "\n"), "has no position"),
+        (scratch.write("long.epd", "x".repeat(70_000)), "more than 64 KiB"),
+    ] {
+        let run = builtin(&[&path]);
+        assert!(run.code == 1 && run.stderr.contains(words), "{run:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_solution_is_found_when_the_engine_takes_to_it_for_good() {
+    let on_go = "echo info depth 1 time 1 score cp 1 pv e2e4
+        echo info depth 2 time 2 score cp 1 pv d2d4
+        echo info depth 3 time 30 nodes 9 score cp 2 lowerbound pv e2e4
+        echo info depth 4 time 40 score cp 1 pv e2e4; echo bestmove e2e4";
+    let test = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - bm e4;";
+    let answer: Value = serde_json::from_str(&scripted(on_go, &[test, "--json"]).stdout).unwrap();
+    assert_eq!(answer["found"], json!({"time_ms": 30, "depth": 3, "nodes": 9}));
+}
+
+#[cfg(unix)]
+#[test]
+fn lines_show_their_depths_when_these_differ() {
+    let on_go = "echo info depth 8 multipv 2 score cp 1 pv d2d4
+        echo info depth 9 multipv 1 score cp 5 pv e2e4; echo bestmove e2e4";
+    let shown = scripted(on_go, &[]).stdout;
+    assert!(shown.ends_with("  +0.05  depth 9   1. e4\n  +0.01  depth 8   1. d4\n"), "{shown}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_engine_runs_in_its_folder() {
+    let scratch = Scratch::new();
+    scratch.write("answer", "bestmove h2h3\n");
+    let run = scripted("cat answer", &["--engine-dir", &scratch.path(""), "--json"]);
+    assert_eq!(report(run)["best_move"]["san"], "h3");
+}
+
+/// The engine holds the pipe that is read here, so the reading ends only when it has gone.
+#[cfg(unix)]
+#[test]
+fn an_engine_behind_a_wrapper_ends_with_the_program() {
+    use std::{io::Read, process::Command};
+
+    for signal in ["INT", "KILL"] {
+        let scratch = Scratch::new();
+        let fifo = scratch.path("alive");
+        assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        let wrapper = format!("--engine-arg=sleep 600 > '{fifo}'; exit");
+        let args = ["analyze", "--engine", "sh", "--engine-arg=-c", &wrapper];
+        let mut program = crate::command(&args).spawn().unwrap();
+        let mut alive = std::fs::File::open(&fifo).unwrap();
+        let kill = format!("kill -s {signal} {}", program.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(alive.read(&mut [0]).unwrap(), 0);
+        assert!(!program.wait().unwrap().success());
+    }
 }

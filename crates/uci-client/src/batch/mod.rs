@@ -47,6 +47,7 @@ pub struct Batch {
     engine: Launcher,
     limit: Limit,
     lines: usize,
+    lines_in_tests: usize,
     jobs: NonZeroUsize,
 }
 
@@ -69,18 +70,22 @@ impl Answer {
     /// on which the engine failed is missed.
     pub fn solved(&self) -> Option<bool> {
         let epd = self.entry.position.as_ref().ok()?;
-        let is_test = !epd.best_moves().is_empty() || !epd.avoid_moves().is_empty();
-        is_test.then_some(self.found.is_some())
+        epd.is_test().then_some(self.found.is_some())
     }
 }
 
 impl Batch {
     /// The best line of each position, on one engine.
     pub fn new(engine: Launcher, limit: Limit) -> Self {
-        Self { engine, limit, lines: 1, jobs: NonZeroUsize::MIN }
+        Self { engine, limit, lines: 1, lines_in_tests: 1, jobs: NonZeroUsize::MIN }
     }
 
-    /// Asks for this many of the best moves. In a test suite, more than one slows the search.
+    /// Asks for this many of the best moves in each test. More than one slows the search.
+    pub fn with_lines_in_tests(self, lines_in_tests: usize) -> Self {
+        Self { lines_in_tests, ..self }
+    }
+
+    /// Asks for this many of the best moves in each position that is no test.
     pub fn with_lines(self, lines: usize) -> Self {
         Self { lines, ..self }
     }
@@ -116,7 +121,9 @@ impl Batch {
         }
         for _ in 0..TRIES {
             let result = self.search(engine, epd, &mut answer.engine);
-            let try_again = matches!(&result, Err(error @ EngineError::AnalysisFailed(_)) if error.needs_restart());
+            // An engine that did not even start will not start now.
+            let has_started = answer.engine.is_some();
+            let try_again = has_started && result.as_ref().is_err_and(EngineError::needs_restart);
             answer.found = result.as_ref().ok().and_then(|(_, found)| *found);
             answer.analysis = Some(result.map(|(analysis, _)| analysis));
             if !try_again {
@@ -135,7 +142,8 @@ impl Batch {
         let client = engine.client()?;
         *name = Some(client.name().to_owned());
         let request = AnalysisRequest::new(epd.history(), self.limit);
-        let request = request.with_lines(self.lines).forgetting();
+        let lines = if epd.is_test() { self.lines_in_tests } else { self.lines };
+        let request = request.with_lines(lines).forgetting();
 
         let finder = Arc::new(Mutex::new(Finder::new(epd.clone())));
         let shared = finder.clone();
