@@ -3,16 +3,28 @@
 
 mod book;
 mod names;
+mod tree;
 
 pub use tabiya_pgn as pgn;
-use tabiya_pgn::shakmaty::{EnPassantMode, Position, zobrist::Zobrist64};
+use tabiya_pgn::{
+    Ply,
+    shakmaty::{EnPassantMode, Position, zobrist::Zobrist64},
+};
 
 pub use crate::{
     book::{Book, BookError, BookMove},
     names::Opening,
+    tree::{
+        Branch, Stats, TopGame, Tree, TreeBuilder, TreeError, TreeInput, TreeMove, TreeOptions,
+    },
 };
 
 /// A position's Polyglot key. It counts an en passant square even if the capturer is pinned.
 fn key_of(position: &impl Position) -> u64 {
     position.zobrist_hash::<Zobrist64>(EnPassantMode::PseudoLegal).0
+}
+
+/// Whether a game has the rules of chess or Chess960. Other variants share their keys.
+fn is_chess(ply: &Ply<'_>) -> bool {
+    ply.record().tags().get("Variant").is_none() || ply.position().as_chess().is_some()
 }

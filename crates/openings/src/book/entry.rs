@@ -34,19 +34,30 @@ impl Entry {
         self.key == 0 || self.mv == 0
     }
 
-    /// The move as written, if the bits are one. Castling is the king taking its own rook.
-    pub(super) fn uci(self) -> Option<UciMove> {
-        let square = |bits: u16| Square::new(u32::from(bits % 64));
-        let promotion = *PROMOTIONS.get(usize::from(self.mv >> (2 * SQUARE_BITS)))?;
-        Some(UciMove::Normal {
-            from: square(self.mv >> SQUARE_BITS),
-            to: square(self.mv),
-            promotion,
-        })
+    pub(crate) fn to_bytes(self) -> [u8; ENTRY_BYTES] {
+        let Entry { key, mv, weight, learn } = self;
+        let rest = u64::from(mv) << 48 | u64::from(weight) << 32 | u64::from(learn);
+        (u128::from(key) << 64 | u128::from(rest)).to_be_bytes()
     }
+}
 
-    /// This also takes castling as a king's move of two squares, which some books have.
-    pub(super) fn legal_move(self, position: &Chess) -> Option<Move> {
-        self.uci()?.to_move(position).ok()
-    }
+/// Castling is written as the king taking its own rook, which is also what `Move::to` gives.
+#[inline]
+pub(crate) fn encode_move(mv: Move) -> u16 {
+    let from = mv.from().map_or(0, u16::from);
+    let promotion = PROMOTIONS.iter().position(|&role| role == mv.promotion()).unwrap_or(0) as u16;
+    promotion << (2 * SQUARE_BITS) | from << SQUARE_BITS | u16::from(mv.to())
+}
+
+/// The move as written, if the bits are one.
+pub(super) fn to_uci(bits: u16) -> Option<UciMove> {
+    let square = |bits: u16| Square::new(u32::from(bits % 64));
+    let promotion = *PROMOTIONS.get(usize::from(bits >> (2 * SQUARE_BITS)))?;
+    Some(UciMove::Normal { from: square(bits >> SQUARE_BITS), to: square(bits), promotion })
+}
+
+/// The move, if it is legal. This also takes castling as the king's move of two squares, which
+/// some books have.
+pub(crate) fn decode_move(bits: u16, position: &Chess) -> Option<Move> {
+    to_uci(bits)?.to_move(position).ok()
 }

@@ -12,7 +12,8 @@ use std::{
 
 use tabiya_pgn::shakmaty::{Chess, Move};
 
-use self::entry::{ENTRY_BYTES, Entry};
+use self::entry::{ENTRY_BYTES, to_uci};
+pub(crate) use self::entry::{Entry, decode_move, encode_move};
 pub use self::error::BookError;
 use crate::key_of;
 
@@ -79,7 +80,7 @@ impl Book {
             if entries.last().is_some_and(|last| last.key > entry.key) {
                 return Err(BookError::OutOfOrder { offset });
             }
-            if !entry.is_filler() && entry.uci().is_none() {
+            if !entry.is_filler() && to_uci(entry.mv).is_none() {
                 return Err(BookError::BadMove { offset });
             }
             entries.push(entry);
@@ -108,7 +109,7 @@ impl Book {
         let found = (first..).zip(&self.entries[first..]).take_while(|(_, entry)| entry.key == key);
         found
             .filter(|(_, entry)| !entry.is_filler())
-            .map(|(index, entry)| match entry.legal_move(position) {
+            .map(|(index, entry)| match decode_move(entry.mv, position) {
                 Some(mv) => Ok(BookMove { mv, weight: entry.weight, learn: entry.learn }),
                 None => Err(BookError::BadMove { offset: offset_of(index) }),
             })

@@ -5,11 +5,11 @@ mod table;
 use std::fmt;
 
 use tabiya_pgn::{
-    Game,
-    shakmaty::{Board, Chess, EnPassantMode, Position, fen::Epd},
+    Error, Game, Record,
+    shakmaty::{Bitboard, Chess, EnPassantMode, Position, fen::Epd},
 };
 
-use crate::key_of;
+use crate::{is_chess, key_of};
 
 /// Lichess looks for a name this far into a game, and while this many men are on the board.
 const MAX_PLIES: usize = 40;
@@ -39,13 +39,48 @@ pub struct Opening {
 impl Opening {
     /// The name of exactly this position.
     pub fn of_position(position: &Chess) -> Option<Opening> {
-        let epd = || Epd::from_position(position, EnPassantMode::PseudoLegal).to_string();
-        table::look_up(key_of(position), epd)
+        table::look_up(key_of(position), |epd| {
+            Epd::from_position(position, EnPassantMode::PseudoLegal).append_ascii_to(epd);
+        })
     }
 
     /// The opening of a game's main line.
     pub fn of_game(game: &Game) -> Option<Opening> {
         last_named(game).map(|(_, opening)| opening)
+    }
+
+    /// The opening of a record's main line. This checks the whole game, and builds no [`Game`].
+    ///
+    /// # Errors
+    /// If the game has an illegal move.
+    pub fn of_record(record: &Record) -> Result<Option<Opening>, Error> {
+        let (mut last, mut is_early) = (None, true);
+        record.for_each_ply(|ply| {
+            is_early = is_early
+                && can_name(ply.index(), ply.occupied())
+                && (ply.index() > 0 || is_chess(ply));
+            if is_early {
+                last = table::look_up(ply.key(), |epd| ply.write_epd(epd)).or(last);
+            }
+        })?;
+        Ok(last)
+    }
+
+    /// A copy of a record with its `ECO` and `Opening` tags filled in where they are missing, empty
+    /// or `?`. `None` if there is nothing to fill in, or the game is bad or has no name.
+    pub fn add_tags(record: &Record) -> Option<Record> {
+        let lacks = |name| record.tags().get(name).is_none_or(|it| matches!(it.trim(), "" | "?"));
+        if !lacks("ECO") && !lacks("Opening") {
+            return None;
+        }
+        let opening = Opening::of_record(record).ok()??;
+        let mut copy = record.clone();
+        for (name, value) in [("ECO", opening.eco), ("Opening", opening.name)] {
+            if lacks(name) {
+                copy.set_tag(name, value);
+            }
+        }
+        Some(copy)
     }
 
     /// How many plies of the main line lead to the position that gives a game its name, or 0 if
@@ -78,14 +113,14 @@ impl fmt::Display for Opening {
 }
 
 /// Whether a position this many plies into a game can still name it.
-pub(crate) fn can_name(plies: usize, board: &Board) -> bool {
-    plies <= MAX_PLIES && board.occupied().count() >= MIN_MEN
+fn can_name(plies: usize, occupied: Bitboard) -> bool {
+    plies <= MAX_PLIES && occupied.count() >= MIN_MEN
 }
 
 fn last_named(game: &Game) -> Option<(usize, Opening)> {
     game.positions()
         .enumerate()
-        .take_while(|(plies, (_, position))| can_name(*plies, position.board()))
+        .take_while(|(plies, (_, position))| can_name(*plies, position.board().occupied()))
         .filter_map(|(plies, (_, position))| {
             Some((plies, Opening::of_position(position.as_chess()?)?))
         })

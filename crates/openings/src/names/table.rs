@@ -14,15 +14,16 @@ struct Answers {
     named: HashMap<u64, Opening>,
     /// A key has one slot, and pushes out the key that was there.
     unnamed: Vec<u64>,
+    epd: Vec<u8>,
 }
 
 thread_local! {
     static ANSWERS: RefCell<Answers> =
-        RefCell::new(Answers { named: HashMap::new(), unnamed: vec![0; UNNAMED_SLOTS] });
+        RefCell::new(Answers { named: HashMap::new(), unnamed: vec![0; UNNAMED_SLOTS], epd: Vec::new() });
 }
 
-/// The name of the position with this Polyglot key, which `epd` writes out if it is needed.
-pub(super) fn look_up(key: u64, epd: impl FnOnce() -> String) -> Option<Opening> {
+/// The name of the position with this Polyglot key, which is written out only if need be.
+pub(super) fn look_up(key: u64, write_epd: impl FnOnce(&mut Vec<u8>)) -> Option<Opening> {
     ANSWERS.with_borrow_mut(|answers| {
         let slot = key as usize % UNNAMED_SLOTS;
         if answers.unnamed[slot] == key {
@@ -31,7 +32,9 @@ pub(super) fn look_up(key: u64, epd: impl FnOnce() -> String) -> Option<Opening>
         if let Some(opening) = answers.named.get(&key) {
             return Some(*opening);
         }
-        let found = ask_esca(&epd());
+        answers.epd.clear();
+        write_epd(&mut answers.epd);
+        let found = str::from_utf8(&answers.epd).ok().and_then(ask_esca);
         match found {
             Some(opening) => _ = answers.named.insert(key, opening),
             None => answers.unnamed[slot] = key,

@@ -1,0 +1,131 @@
+//! What a tree is to hold.
+
+use std::{fmt, num::NonZeroUsize, sync::Arc};
+
+use tabiya_pgn::{
+    Game, Ply,
+    shakmaty::{Chess, Move},
+};
+
+use crate::{Opening, TreeError, key_of};
+
+type RootTest = Arc<dyn Fn(&Ply<'_>) -> bool + Send + Sync>;
+
+/// The root and the shape of a [`Tree`](crate::Tree). By default it starts at the start of chess,
+/// goes 20 plies deep, and keeps every move.
+#[derive(Clone)]
+#[must_use]
+pub struct TreeOptions {
+    pub(super) root: Root,
+    pub(super) root_test: Option<RootTest>,
+    pub(super) depth: usize,
+    pub(super) min_games: u32,
+    pub(super) max_size: usize,
+    pub(super) jobs: NonZeroUsize,
+}
+
+/// Where a tree starts.
+#[derive(Clone, Debug)]
+pub(super) struct Root {
+    pub(super) position: Chess,
+    pub(super) key: u64,
+    /// The moves that lead there from the start of chess, if it was given that way.
+    pub(super) line: Vec<Option<Move>>,
+    pub(super) opening: Option<Opening>,
+}
+
+impl Root {
+    pub(super) fn at(position: Chess) -> Root {
+        let opening = Opening::of_position(&position);
+        Root { key: key_of(&position), position, line: Vec::new(), opening }
+    }
+}
+
+impl TreeOptions {
+    /// The most that [`depth`](TreeOptions::depth) can be.
+    pub const MAX_DEPTH: usize = 200;
+
+    /// The default options.
+    pub fn new() -> TreeOptions {
+        let position = Chess::new();
+        TreeOptions {
+            root: Root { key: key_of(&position), position, line: Vec::new(), opening: None },
+            root_test: None,
+            depth: 20,
+            min_games: 1,
+            max_size: 40_000_000,
+            jobs: NonZeroUsize::MIN,
+        }
+    }
+
+    /// Starts at this position. A game counts from the first time that it gets there.
+    pub fn position(self, position: Chess) -> TreeOptions {
+        TreeOptions { root: Root::at(position), root_test: None, ..self }
+    }
+
+    /// Starts at the position after these moves, however a game gets there. They are written as in
+    /// PGN, with or without numbers.
+    ///
+    /// # Errors
+    /// If a move cannot be read or played.
+    pub fn moves(self, moves: &str) -> Result<TreeOptions, TreeError> {
+        // After a tag, a word that is no move is an error, and no moves at all are a game.
+        let game = format!("[Event \"?\"]\n\n{}", moves.replace(',', " ")).parse::<Game>();
+        let game = game.map_err(|error| TreeError::BadMoves(error.message().to_string()))?;
+        let end = game.positions().last().and_then(|(_, end)| end.as_chess().cloned());
+        let Some(end) = end.filter(|_| game.tags().iter().len() == 1) else {
+            return Err(TreeError::BadMoves("the moves cannot have tags".into()));
+        };
+        let line = game.main_line().map(|node| node.mv()).collect();
+        let root = Root { line, opening: Opening::of_game(&game), ..Root::at(end) };
+        Ok(TreeOptions { root, root_test: None, ..self })
+    }
+
+    /// For a root that is only partly known, such as a FEN without castling rights: starts at the
+    /// first position of any game that passes `test`. Other positions that pass it are not the
+    /// root. If there is none, the root stays as it was set before this call.
+    pub fn position_where(
+        self,
+        test: impl Fn(&Ply<'_>) -> bool + Send + Sync + 'static,
+    ) -> TreeOptions {
+        TreeOptions { root_test: Some(Arc::new(test)), ..self }
+    }
+
+    /// How many plies of each game count, from the root on. It is held between 1 and
+    /// [`MAX_DEPTH`](TreeOptions::MAX_DEPTH).
+    pub fn depth(self, plies: usize) -> TreeOptions {
+        TreeOptions { depth: plies.clamp(1, TreeOptions::MAX_DEPTH), ..self }
+    }
+
+    /// Leaves out the moves that fewer games have. Those games still count for the position.
+    pub fn min_games(self, games: u32) -> TreeOptions {
+        TreeOptions { min_games: games, ..self }
+    }
+
+    /// How many different moves the tree may hold while it is built, rare ones included. The
+    /// default is 40 million, and the most is 2 billion. Each takes about 35 bytes.
+    pub fn max_size(self, moves: usize) -> TreeOptions {
+        TreeOptions { max_size: moves.min(2_000_000_000), ..self }
+    }
+
+    /// How many threads sort the moves that have been added. The default is one.
+    pub fn jobs(self, jobs: NonZeroUsize) -> TreeOptions {
+        TreeOptions { jobs, ..self }
+    }
+}
+
+impl Default for TreeOptions {
+    fn default() -> TreeOptions {
+        TreeOptions::new()
+    }
+}
+
+impl fmt::Debug for TreeOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TreeOptions")
+            .field("depth", &self.depth)
+            .field("min_games", &self.min_games)
+            .field("max_size", &self.max_size)
+            .finish_non_exhaustive()
+    }
+}
