@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+#[cfg(feature = "batch")]
+mod batch;
 mod context;
 mod evals;
 #[cfg(feature = "json")]
@@ -22,7 +24,11 @@ pub use shakmaty;
 pub use tabiya_openings as openings;
 pub use tabiya_pgn as pgn;
 pub use tabiya_uci_analysis as analysis;
+#[cfg(feature = "batch")]
+pub use tabiya_uci_client as client;
 
+#[cfg(feature = "batch")]
+pub use crate::batch::{Batch, BatchError, Event, Failure, Note, Totals};
 #[cfg(feature = "page")]
 pub use crate::page::Page;
 pub use crate::{

@@ -112,8 +112,6 @@ impl ReviewedGame {
     /// # Errors
     /// As [`Review::annotate`].
     pub fn annotated(&self) -> Result<Game, AnnotateError> {
-        let mut game = self.game.clone();
-        self.review.annotate(&mut game)?;
-        Ok(game)
+        self.review.annotated(&self.game)
     }
 }

@@ -1,5 +1,7 @@
 //! Takes a review out of a game, and leaves all that people wrote.
 
+use std::borrow::Cow;
+
 use tabiya_pgn::{EditError, Game, Node, NodeId};
 
 use super::{
@@ -8,18 +10,17 @@ use super::{
 };
 
 /// The game without the marks, comments and lines of its review. Its scores and tags stay.
-pub(crate) fn without_review(game: &Game) -> Game {
-    let mut bare = game.clone();
-    for node in game.main_line() {
+pub(crate) fn without_review(game: &Game) -> Cow<'_, Game> {
+    let mut bare = Cow::Borrowed(game);
+    for (node, parts) in game.main_line().filter_map(|node| Some((node, Parts::of(node)?))) {
         // This cannot fail: the ids are the game's own, and only variations are removed.
-        _ = erase(&mut bare, node);
+        _ = erase(bare.to_mut(), node, parts);
     }
     bare
 }
 
 /// Takes out what the `[%tabiya]` of this move lists, as far as it is unchanged.
-fn erase(game: &mut Game, node: Node<'_>) -> Result<(), EditError> {
-    let Some(parts) = Parts::of(node) else { return Ok(()) };
+fn erase(game: &mut Game, node: Node<'_>, parts: Parts<'_>) -> Result<(), EditError> {
     let mut nags: Vec<_> = node.nags().collect();
     if let Some(index) = nags.iter().position(|&nag| parts.nag() == Some(nag)) {
         nags.remove(index);

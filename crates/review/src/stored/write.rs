@@ -38,14 +38,18 @@ impl Review {
     /// # Errors
     /// If the review does not fit the game.
     pub fn annotate(&self, game: &mut Game) -> Result<(), AnnotateError> {
+        *game = self.annotated(game)?;
+        Ok(())
+    }
+
+    pub(crate) fn annotated(&self, game: &Game) -> Result<Game, AnnotateError> {
         if header::is_newer(game) {
             return Err(AnnotateError::NewerFormat);
         }
         if !self.is_of(game) {
             return Err(AnnotateError::OtherGame);
         }
-        *game = self.written_into(&without_review(game)).map_err(|_| AnnotateError::OtherGame)?;
-        Ok(())
+        self.written_into(&without_review(game)).map_err(|_| AnnotateError::OtherGame)
     }
 
     /// Whether the game begins with the moves that were reviewed.

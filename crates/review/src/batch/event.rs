@@ -1,0 +1,132 @@
+//! What a batch tells its caller.
+
+use std::{fmt, path::PathBuf};
+
+use tabiya_pgn::{self as pgn, Record, Warning};
+use tabiya_uci_analysis::{EngineError, Limit};
+
+use crate::{AnnotateError, ReviewedGame};
+
+/// What happens in a [`Batch`](crate::Batch). The events of games come in the order of the input.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// How far the run has got, in moves.
+    #[non_exhaustive]
+    Progress {
+        /// Those that an engine has judged.
+        judged: u64,
+        /// Those that took no engine's time: they were judged before, or their game failed.
+        passed: u64,
+    },
+    /// A game has been reviewed and written.
+    #[non_exhaustive]
+    Reviewed {
+        /// The game as it was read.
+        record: &'a Record,
+        /// The game with its review.
+        game: &'a ReviewedGame,
+        /// Its stored review was taken, as [`skip_reviewed`](crate::Batch::skip_reviewed) asks.
+        skipped: bool,
+    },
+    /// A game could be read, but not reviewed.
+    #[non_exhaustive]
+    Failed {
+        /// The game.
+        record: &'a Record,
+        /// Why not.
+        cause: &'a Failure,
+    },
+    /// An engine failed during a game, and was started again.
+    #[non_exhaustive]
+    Restarted {
+        /// The game.
+        record: &'a Record,
+        /// What the engine did.
+        cause: &'a EngineError,
+    },
+    /// A game could not be read, or an input failed.
+    Unreadable(&'a pgn::Error),
+    /// Something in the next game was repaired when it was read.
+    Warning(&'a Warning),
+    /// Something that the user should know of the run as a whole.
+    Note(&'a Note),
+}
+
+/// Why a game has no review.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The batch has no engine, and the game no scores.
+    #[error("it has no scores in its comments")]
+    NoScores,
+    /// The engine cannot take the game, or kept failing in it.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// The review cannot be written into the game.
+    #[error(transparent)]
+    Annotate(#[from] AnnotateError),
+}
+
+/// A remark on a whole run. It displays as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// An interrupted run has left this many reviews to use.
+    Resuming(usize),
+    /// This many lines of the resume file have been changed or cut, and are not used.
+    Damaged(usize),
+    /// This resume file is of another engine, option or limit. It is neither used nor removed.
+    OtherSettings(PathBuf),
+    /// The resume file stays, since it has reviews of games that this run did not meet.
+    #[non_exhaustive]
+    Unused {
+        /// The file.
+        path: PathBuf,
+        /// How many such games it has.
+        games: usize,
+    },
+    /// Most searches of a game ended far from the limit. This comes once.
+    #[non_exhaustive]
+    LimitIgnored {
+        /// The engine's name.
+        engine: String,
+        /// The limit.
+        limit: Limit,
+    },
+    /// No game was reviewed, so this file was not replaced.
+    LeftAsItWas(PathBuf),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+        match self {
+            Note::Resuming(games) => {
+                write!(f, "resuming: {} kept from an interrupted run", count(*games, "game"))
+            }
+            Note::Damaged(lines) => write!(
+                f,
+                "the resume file has {}, whose work is done again",
+                count(*lines, "damaged line")
+            ),
+            Note::OtherSettings(path) => write!(
+                f,
+                "the engine or its settings have changed since the interrupted run, so this one does not use its work; that stays in {}",
+                path.display()
+            ),
+            Note::Unused { path, games } => write!(
+                f,
+                "the input has changed, or the filters have, since the interrupted run: {} went unused, so {} stays",
+                count(*games, "kept game"),
+                path.display()
+            ),
+            Note::LimitIgnored { engine, limit } => {
+                write!(f, "{engine} ignores the limit `{limit}`, so its scores may be shallow or vary")
+            }
+            Note::LeftAsItWas(path) => {
+                write!(f, "no game was reviewed, so {} is left as it was", path.display())
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Takes one game at a time from its text to the text of its review.
+
+use std::{
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use tabiya_pgn::{self as pgn, Game, Record, Warning};
+use tabiya_uci_analysis::{EngineError, Limit};
+use tabiya_uci_client::{Cancel, Restartable};
+
+use super::{Failure, Focus, journal::Journal};
+use crate::{AnnotateError, Review, ReviewedGame, Reviewer, stored::header};
+
+/// How often one position may fail before its game is given up.
+const TRIES: usize = 3;
+
+/// What all workers of a run have in common.
+pub(super) struct Shared {
+    pub(super) limit: Limit,
+    pub(super) focus: Option<Focus>,
+    pub(super) is_json: bool,
+    pub(super) skips_reviewed: bool,
+    pub(super) journal: Option<Journal>,
+    /// The counts of [`Event::Progress`](super::Event::Progress).
+    pub(super) judged: AtomicU64,
+    pub(super) passed: AtomicU64,
+}
+
+/// What became of one item of the input.
+pub(super) type Done = Result<Attempt, pgn::Error>;
+
+/// What became of a game that could be read.
+pub(super) struct Attempt {
+    pub(super) record: Record,
+    pub(super) warnings: Vec<Warning>,
+    pub(super) restarts: Vec<EngineError>,
+    pub(super) outcome: Result<Success, Failure>,
+}
+
+pub(super) struct Success {
+    pub(super) game: ReviewedGame,
+    /// What to write. `None` if the record has the review already.
+    pub(super) text: Option<String>,
+    pub(super) skipped: bool,
+}
+
+pub(super) struct Worker {
+    pub(super) shared: Arc<Shared>,
+    /// `None` judges by the games' own scores.
+    pub(super) engine: Option<Restartable>,
+}
+
+/// What an engine's work on one game has come to so far.
+#[derive(Default)]
+struct Effort {
+    judged: usize,
+    restarts: Vec<EngineError>,
+}
+
+impl Worker {
+    /// The error is the journal's, and ends the run.
+    pub(super) fn work(&mut self, record: Result<Record, pgn::Error>, cancel: &Cancel) -> io::Result<Done> {
+        let (game, record) = match record.and_then(|record| Ok((record.to_game()?, record))) {
+            Ok(read) => read,
+            Err(error) => return Ok(Err(error)),
+        };
+        let warnings = game.warnings().to_vec();
+        let moves = game.main_line().count();
+        let mut effort = Effort::default();
+
+        let stored = self.shared.skips_reviewed.then(|| Review::from_stored(&game)).flatten();
+        let stored = stored.filter(is_complete);
+        let skipped = stored.is_some();
+        let review = match stored {
+            Some(review) => Ok(review),
+            None => self.review(&record, &game, &mut effort, cancel)?,
+        };
+        self.shared.passed.fetch_add((moves - effort.judged) as u64, Relaxed);
+        let outcome = review.and_then(|review| self.present(&record, game, review, skipped));
+        Ok(Ok(Attempt { record, warnings, restarts: effort.restarts, outcome }))
+    }
+
+    fn review(
+        &mut self,
+        record: &Record,
+        game: &Game,
+        effort: &mut Effort,
+        cancel: &Cancel,
+    ) -> io::Result<Result<Review, Failure>> {
+        if header::is_newer(game) {
+            return Ok(Err(AnnotateError::NewerFormat.into()));
+        }
+        let Some(engine) = &mut self.engine else {
+            return Ok(Review::from_evals(game).ok_or(Failure::NoScores));
+        };
+        let journal = self.shared.journal.as_ref();
+        if let Some(kept) = journal.map(|journal| journal.recall(record, game)).transpose()?.flatten() {
+            return Ok(Ok(kept));
+        }
+        let review = analyse(engine, game, &self.shared, effort, cancel);
+        if let (Some(journal), Ok(review)) = (journal, &review) {
+            journal.keep(record, review)?;
+        }
+        Ok(review.map_err(Into::into))
+    }
+
+    fn present(&self, record: &Record, game: Game, review: Review, skipped: bool) -> Result<Success, Failure> {
+        // Only a stored review names an engine when there is none.
+        let is_stored = skipped || self.engine.is_none() && review.engine.is_some();
+        let sides = self.shared.focus.as_ref().map(|focus| focus(game.tags())).unwrap_or_default();
+        let game = ReviewedGame::new(game, review)?.with_number(record.location().game).with_focus(sides);
+        let text = if self.shared.is_json {
+            Some(game.to_json() + "\n")
+        } else if is_stored {
+            None
+        } else {
+            Some(game.annotated()?.to_string())
+        };
+        Ok(Success { game, text, skipped })
+    }
+}
+
+/// A game may have gone on since it was reviewed.
+fn is_complete(review: &Review) -> bool {
+    review.moves.iter().all(|mv| mv.score.is_some() || mv.is_checkmate())
+}
+
+fn analyse(
+    engine: &mut Restartable,
+    game: &Game,
+    shared: &Shared,
+    effort: &mut Effort,
+    cancel: &Cancel,
+) -> Result<Review, EngineError> {
+    let fresh = Reviewer::new(game, shared.limit)?;
+    let mut reviewer = fresh.clone();
+    let mut failures = 0;
+    while !cancel.is_cancelled() {
+        match engine.client().and_then(|client| reviewer.next_move(client).wait()) {
+            Ok(None) => return Ok(reviewer.into_review()),
+            Ok(Some(_)) if fresh.remaining() - reviewer.remaining() > effort.judged => {
+                effort.judged += 1;
+                shared.judged.fetch_add(1, Relaxed);
+                failures = 0;
+            }
+            Ok(Some(_)) => {}
+            Err(error) if error.needs_restart() && failures + 1 < TRIES => {
+                failures += 1;
+                // Going over the game again refills the engine's memory, so one failure does not
+                // change the result. An engine that keeps failing must get on instead.
+                if effort.restarts.is_empty() {
+                    reviewer = fresh.clone();
+                }
+                effort.restarts.push(error);
+            }
+            Err(error) => return Err(error),
+        }
+    }
+    Err(EngineError::AnalysisFailed("the run has ended".into()))
+}
