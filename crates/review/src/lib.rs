@@ -23,6 +23,8 @@ mod summary;
 pub use shakmaty;
 pub use tabiya_openings as openings;
 pub use tabiya_pgn as pgn;
+#[cfg(feature = "batch")]
+pub use tabiya_select as select;
 pub use tabiya_uci_analysis as analysis;
 #[cfg(feature = "batch")]
 pub use tabiya_uci_client as client;

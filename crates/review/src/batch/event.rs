@@ -1,8 +1,9 @@
 //! What a batch tells its caller.
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, io, path::PathBuf};
 
 use tabiya_pgn::{self as pgn, Record, Warning};
+use tabiya_select::{FilterError, MissingPlayer};
 use tabiya_uci_analysis::{EngineError, Limit};
 
 use crate::{AnnotateError, ReviewedGame};
@@ -18,6 +19,8 @@ pub enum Event<'a> {
         judged: u64,
         /// Those that took no engine's time: they were judged before, or their game failed.
         passed: u64,
+        /// What the two will add up to. It is known for up to 256 MiB of files and an engine.
+        total: Option<u64>,
     },
     /// A game has been reviewed and written.
     #[non_exhaustive]
@@ -47,8 +50,8 @@ pub enum Event<'a> {
     },
     /// A game could not be read, or an input failed.
     Unreadable(&'a pgn::Error),
-    /// Something in the next game was repaired when it was read.
-    Warning(&'a Warning),
+    /// What was repaired or looks wrong in one game, chosen or not.
+    Warnings(&'a [Warning]),
     /// Something that the user should know of the run as a whole.
     Note(&'a Note),
 }
@@ -66,6 +69,38 @@ pub enum Failure {
     /// The review cannot be written into the game.
     #[error(transparent)]
     Annotate(#[from] AnnotateError),
+}
+
+/// Why a [`Batch`](crate::Batch) did not finish. Its output is as it was, and its finished reviews
+/// are kept.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// The engine could not be started for the first time.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// The filter makes no sense.
+    #[error(transparent)]
+    Filter(#[from] FilterError),
+    /// The output, the page or the resume file could not be used.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// JSON or the page would replace an input.
+    #[error(
+        "the output is an input, which would lose games to another format; it is left as it was"
+    )]
+    InPlaceFormat,
+    /// The output is an input, and the filter leaves out some of its games.
+    #[error("the output is an input, which would lose games to a filter; it is left as it was")]
+    InPlaceFilter,
+    /// The output is an input, and the rest of an input is out of reach.
+    #[error(
+        "the output is an input, which would lose games that could not be read; it is left as it was"
+    )]
+    InPlaceUnreadable(#[source] pgn::Error),
+    /// The callback asked for it.
+    #[error("the review was cancelled")]
+    Cancelled,
 }
 
 /// A remark on a whole run. It displays as a sentence for the user.
@@ -94,13 +129,16 @@ pub enum Note {
         /// The limit.
         limit: Limit,
     },
+    /// One of the filter's players is in no game.
+    MissingPlayer(MissingPlayer),
     /// No game was reviewed, so this file was not replaced.
     LeftAsItWas(PathBuf),
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+        let count =
+            |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
         match self {
             Note::Resuming(games) => {
                 write!(f, "resuming: {} kept from an interrupted run", count(*games, "game"))
@@ -122,8 +160,12 @@ impl fmt::Display for Note {
                 path.display()
             ),
             Note::LimitIgnored { engine, limit } => {
-                write!(f, "{engine} ignores the limit `{limit}`, so its scores may be shallow or vary")
+                write!(
+                    f,
+                    "{engine} ignores the limit `{limit}`, so its scores may be shallow or vary"
+                )
             }
+            Note::MissingPlayer(player) => player.fmt(f),
             Note::LeftAsItWas(path) => {
                 write!(f, "no game was reviewed, so {} is left as it was", path.display())
             }

@@ -191,7 +191,9 @@ fn read_header(reader: &mut impl BufRead) -> io::Result<Option<Settings>> {
     let json = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
     let header: serde_json::Value = serde_json::from_slice(json).unwrap_or_default();
     if header["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return Err(io::Error::other("a newer release wrote it; finish the run with that, or delete the file"));
+        return Err(io::Error::other(
+            "a newer release wrote it; finish the run with that, or delete the file",
+        ));
     }
     Ok(Settings::deserialize(header).ok())
 }
@@ -202,7 +204,9 @@ fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> 
     reader.take(LONGEST_LINE as u64 + 1).read_until(b'\n', line)?;
     if line.len() > LONGEST_LINE {
         let limit = LONGEST_LINE >> 20;
-        return Err(io::Error::other(format!("it has a line of over {limit} MiB, which no run writes; delete the file")));
+        return Err(io::Error::other(format!(
+            "it has a line of over {limit} MiB, which no run writes; delete the file"
+        )));
     }
     Ok(line.ends_with(b"\n"))
 }

@@ -10,7 +10,9 @@ use crate::{Judgement, Review, ReviewedMove, rules};
 pub(super) fn hash<'a>(bytes: impl IntoIterator<Item = &'a u8>) -> u128 {
     const OFFSET_BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
     const PRIME: u128 = (1 << 88) + 0x13b;
-    bytes.into_iter().fold(OFFSET_BASIS, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))
+    bytes
+        .into_iter()
+        .fold(OFFSET_BASIS, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +33,11 @@ impl<'a> Line<'a> {
     pub(super) fn write(key: u128, review: &Review) -> serde_json::Result<Vec<u8>> {
         let game = format!("{key:032x}");
         let review = serde_json::value::to_raw_value(review)?;
-        serde_json::to_vec(&Line { game: &game, review: &review, check: Some(&check(&game, &review)) })
+        serde_json::to_vec(&Line {
+            game: &game,
+            review: &review,
+            check: Some(&check(&game, &review)),
+        })
     }
 
     /// `None` if the line has been changed or cut.
@@ -50,7 +56,10 @@ impl<'a> Line<'a> {
         let mut review: Review = serde_json::from_str(self.review.get()).ok()?;
         let start_score = rules::usual_start_score(game.start()).or(review.start_score);
         let moves = game.main_line().count();
-        if review.moves.len() != moves || review.engine.is_none() || review.start_score != start_score {
+        if review.moves.len() != moves
+            || review.engine.is_none()
+            || review.start_score != start_score
+        {
             return None;
         }
         let ends_drawn = rules::ends_drawn(game);
@@ -58,10 +67,16 @@ impl<'a> Line<'a> {
             let before = Some(review.score_before(index)?);
             let kept = &review.moves[index];
             let mut mv = ReviewedMove::new(&position, node.mv());
-            mv.set_best_line(&position, &rules::play_out(&position, kept.best_line.iter().copied()));
+            mv.set_best_line(
+                &position,
+                &rules::play_out(&position, kept.best_line.iter().copied()),
+            );
             mv.judge(&position, before, kept.score);
             let is_same = *kept == ReviewedMove { judgement: kept.judgement, ..mv.clone() };
-            if !is_same || mv.score.is_none() != mv.is_checkmate() || differ(kept.judgement, mv.judgement) {
+            if !is_same
+                || mv.score.is_none() != mv.is_checkmate()
+                || differ(kept.judgement, mv.judgement)
+            {
                 return None;
             }
             // The first release left this score to the engine.
@@ -77,6 +92,7 @@ impl<'a> Line<'a> {
 /// The last digits of an accuracy differ between machines.
 fn differ(kept: Option<Judgement>, fresh: Option<Judgement>) -> bool {
     kept.zip(fresh).is_some_and(|(kept, fresh)| {
-        (kept.mark, kept.loss) != (fresh.mark, fresh.loss) || (kept.accuracy - fresh.accuracy).abs() > 1e-6
+        (kept.mark, kept.loss) != (fresh.mark, fresh.loss)
+            || (kept.accuracy - fresh.accuracy).abs() > 1e-6
     })
 }

@@ -24,10 +24,11 @@ pub struct Totals {
 }
 
 impl Totals {
-    /// The figures of each player in [focus](crate::Batch::focus), those with the most games first.
+    /// The figures of each player, or of those that the [filter](crate::Batch::filter) names, those with the most games first.
     /// A side with no name is `White` or `Black`.
     pub fn players(&self) -> Vec<(&str, Figures)> {
-        let mut players: Vec<_> = self.players.iter().map(|(name, sums)| (&**name, sums.figures())).collect();
+        let mut players: Vec<_> =
+            self.players.iter().map(|(name, sums)| (&**name, sums.figures())).collect();
         players.sort_by_key(|&(name, figures)| (Reverse(figures.games), name));
         players
     }

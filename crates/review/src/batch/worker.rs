@@ -8,11 +8,17 @@ use std::{
     },
 };
 
-use tabiya_pgn::{self as pgn, Game, Record, Warning};
+use tabiya_pgn::{Game, Record};
+use tabiya_select::Filter;
 use tabiya_uci_analysis::{EngineError, Limit};
 use tabiya_uci_client::{Cancel, Restartable};
 
-use super::{Failure, Focus, journal::Journal};
+use super::{
+    Failure,
+    earlier::{Earlier, complete_review},
+    journal::Journal,
+    source::Item,
+};
 use crate::{AnnotateError, Review, ReviewedGame, Reviewer, stored::header};
 
 /// How often one position may fail before its game is given up.
@@ -21,22 +27,19 @@ const TRIES: usize = 3;
 /// What all workers of a run have in common.
 pub(super) struct Shared {
     pub(super) limit: Limit,
-    pub(super) focus: Option<Focus>,
+    pub(super) filter: Filter,
     pub(super) is_json: bool,
     pub(super) skips_reviewed: bool,
+    pub(super) earlier: Earlier,
     pub(super) journal: Option<Journal>,
     /// The counts of [`Event::Progress`](super::Event::Progress).
     pub(super) judged: AtomicU64,
     pub(super) passed: AtomicU64,
 }
 
-/// What became of one item of the input.
-pub(super) type Done = Result<Attempt, pgn::Error>;
-
 /// What became of a game that could be read.
 pub(super) struct Attempt {
     pub(super) record: Record,
-    pub(super) warnings: Vec<Warning>,
     pub(super) restarts: Vec<EngineError>,
     pub(super) outcome: Result<Success, Failure>,
 }
@@ -54,6 +57,14 @@ pub(super) struct Worker {
     pub(super) engine: Option<Restartable>,
 }
 
+/// Where a review comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Input,
+    OldOutput,
+    ThisRun,
+}
+
 /// What an engine's work on one game has come to so far.
 #[derive(Default)]
 struct Effort {
@@ -63,25 +74,36 @@ struct Effort {
 
 impl Worker {
     /// The error is the journal's, and ends the run.
-    pub(super) fn work(&mut self, record: Result<Record, pgn::Error>, cancel: &Cancel) -> io::Result<Done> {
-        let (game, record) = match record.and_then(|record| Ok((record.to_game()?, record))) {
-            Ok(read) => read,
-            Err(error) => return Ok(Err(error)),
-        };
-        let warnings = game.warnings().to_vec();
+    pub(super) fn work(
+        &mut self,
+        item: Item<Record>,
+        cancel: &Cancel,
+    ) -> io::Result<Item<Attempt>> {
+        Ok(match item {
+            Item::Chosen(record, warnings) => match record.to_game() {
+                Ok(game) => Item::Chosen(self.attempt(record, game, cancel)?, warnings),
+                Err(error) => Item::Unreadable(error),
+            },
+            Item::LeftOut(warnings) => Item::LeftOut(warnings),
+            Item::Unreadable(error) => Item::Unreadable(error),
+            Item::End(ending) => Item::End(ending),
+        })
+    }
+
+    fn attempt(&mut self, record: Record, game: Game, cancel: &Cancel) -> io::Result<Attempt> {
         let moves = game.main_line().count();
         let mut effort = Effort::default();
-
-        let stored = self.shared.skips_reviewed.then(|| Review::from_stored(&game)).flatten();
-        let stored = stored.filter(is_complete);
-        let skipped = stored.is_some();
-        let review = match stored {
-            Some(review) => Ok(review),
-            None => self.review(&record, &game, &mut effort, cancel)?,
+        let own = self.shared.skips_reviewed.then(|| complete_review(&game)).flatten();
+        let (review, origin) = if let Some(review) = own {
+            (Ok(review), Origin::Input)
+        } else if let Some(review) = self.shared.earlier.review_of(&game) {
+            (Ok(review), Origin::OldOutput)
+        } else {
+            (self.review(&record, &game, &mut effort, cancel)?, Origin::ThisRun)
         };
         self.shared.passed.fetch_add((moves - effort.judged) as u64, Relaxed);
-        let outcome = review.and_then(|review| self.present(&record, game, review, skipped));
-        Ok(Ok(Attempt { record, warnings, restarts: effort.restarts, outcome }))
+        let outcome = review.and_then(|review| self.present(&record, game, review, origin));
+        Ok(Attempt { record, restarts: effort.restarts, outcome })
     }
 
     fn review(
@@ -98,7 +120,9 @@ impl Worker {
             return Ok(Review::from_evals(game).ok_or(Failure::NoScores));
         };
         let journal = self.shared.journal.as_ref();
-        if let Some(kept) = journal.map(|journal| journal.recall(record, game)).transpose()?.flatten() {
+        if let Some(kept) =
+            journal.map(|journal| journal.recall(record, game)).transpose()?.flatten()
+        {
             return Ok(Ok(kept));
         }
         let review = analyse(engine, game, &self.shared, effort, cancel);
@@ -108,25 +132,28 @@ impl Worker {
         Ok(review.map_err(Into::into))
     }
 
-    fn present(&self, record: &Record, game: Game, review: Review, skipped: bool) -> Result<Success, Failure> {
+    fn present(
+        &self,
+        record: &Record,
+        game: Game,
+        review: Review,
+        origin: Origin,
+    ) -> Result<Success, Failure> {
         // Only a stored review names an engine when there is none.
-        let is_stored = skipped || self.engine.is_none() && review.engine.is_some();
-        let sides = self.shared.focus.as_ref().map(|focus| focus(game.tags())).unwrap_or_default();
-        let game = ReviewedGame::new(game, review)?.with_number(record.location().game).with_focus(sides);
+        let is_read_back =
+            origin == Origin::ThisRun && self.engine.is_none() && review.engine.is_some();
+        let sides: Vec<_> = self.shared.filter.sides(game.tags()).collect();
+        let game =
+            ReviewedGame::new(game, review)?.with_number(record.location().game).with_focus(sides);
         let text = if self.shared.is_json {
             Some(game.to_json() + "\n")
-        } else if is_stored {
+        } else if is_read_back || origin == Origin::Input {
             None
         } else {
             Some(game.annotated()?.to_string())
         };
-        Ok(Success { game, text, skipped })
+        Ok(Success { game, text, skipped: origin != Origin::ThisRun })
     }
-}
-
-/// A game may have gone on since it was reviewed.
-fn is_complete(review: &Review) -> bool {
-    review.moves.iter().all(|mv| mv.score.is_some() || mv.is_checkmate())
 }
 
 fn analyse(

@@ -5,18 +5,16 @@ use std::io::{self, Write};
 use tabiya_pgn::{self as pgn, ErrorKind, Output};
 
 use super::{
-    BatchError, Event, Note, Totals,
-    worker::{Attempt, Done, Success},
+    BatchError, Event, Note, Tell, Totals,
+    source::Item,
+    worker::{Attempt, Success},
 };
 #[cfg(feature = "page")]
 use crate::{Page, Reporter};
 
-type Tell<'a> = dyn FnMut(Event<'_>) -> Result<(), BatchError> + 'a;
-
 pub(super) struct Writer {
     output: Output,
     is_json: bool,
-    is_in_place: bool,
     totals: Totals,
     has_noted_limit: bool,
     /// The page, and the report for it.
@@ -25,11 +23,10 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn new(output: Output, is_json: bool, is_in_place: bool) -> Writer {
+    pub(super) fn new(output: Output, is_json: bool) -> Writer {
         Writer {
             output,
             is_json,
-            is_in_place,
             totals: Totals::default(),
             has_noted_limit: false,
             #[cfg(feature = "page")]
@@ -47,13 +44,27 @@ impl Writer {
         &self.output
     }
 
-    pub(super) fn add(&mut self, done: Done, tell: &mut Tell<'_>) -> Result<(), BatchError> {
-        let Attempt { record, warnings, restarts, outcome } = match done {
-            Ok(attempt) => attempt,
-            Err(error) => return self.add_unreadable(error, tell),
-        };
+    pub(super) fn add(
+        &mut self,
+        item: Item<Attempt>,
+        tell: &mut Tell<'_>,
+    ) -> Result<(), BatchError> {
+        if let Item::Chosen(_, warnings) | Item::LeftOut(warnings) = &item
+            && !warnings.is_empty()
+        {
+            tell(Event::Warnings(warnings))?;
+        }
+        match item {
+            Item::Chosen(attempt, _) => self.add_attempt(attempt, tell),
+            Item::LeftOut(_) => Ok(()),
+            Item::Unreadable(error) => self.add_unreadable(&error, tell),
+            Item::End(notes) => notes?.iter().try_for_each(|note| tell(Event::Note(note))),
+        }
+    }
+
+    fn add_attempt(&mut self, attempt: Attempt, tell: &mut Tell<'_>) -> Result<(), BatchError> {
+        let Attempt { record, restarts, outcome } = attempt;
         let record = &record;
-        warnings.iter().try_for_each(|warning| tell(Event::Warning(warning)))?;
         restarts.iter().try_for_each(|cause| tell(Event::Restarted { record, cause }))?;
         let Success { game, text, skipped } = match outcome {
             Ok(success) => success,
@@ -61,7 +72,9 @@ impl Writer {
                 self.totals.failed += 1;
                 self.copy(record)?;
                 #[cfg(feature = "page")]
-                if let (Some((_, Some(reporter))), super::Failure::NoScores) = (&mut self.page, &cause) {
+                if let (Some((_, Some(reporter))), super::Failure::NoScores) =
+                    (&mut self.page, &cause)
+                {
                     reporter.add_unscored();
                 }
                 return tell(Event::Failed { record, cause: &cause });
@@ -94,10 +107,11 @@ impl Writer {
         Ok(())
     }
 
-    fn add_unreadable(&mut self, error: pgn::Error, tell: &mut Tell<'_>) -> Result<(), BatchError> {
-        if self.is_in_place && matches!(error.kind(), ErrorKind::Io(_)) {
-            return Err(BatchError::Unreadable(error));
-        }
+    fn add_unreadable(
+        &mut self,
+        error: &pgn::Error,
+        tell: &mut Tell<'_>,
+    ) -> Result<(), BatchError> {
         if let Some(record) = error.record() {
             self.copy(record)?;
         }
@@ -106,7 +120,7 @@ impl Writer {
             return Ok(());
         }
         self.totals.unreadable += 1;
-        tell(Event::Unreadable(&error))
+        tell(Event::Unreadable(error))
     }
 
     fn copy(&mut self, record: &pgn::Record) -> io::Result<()> {

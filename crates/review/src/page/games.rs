@@ -69,6 +69,14 @@ impl<W: Write> Page<W> {
         self.out.write_all(data_element("game", &data::to_json(game)).as_bytes())
     }
 
+    /// Makes the page open on its report, and not on its first game.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn open_on_report(&mut self) -> io::Result<()> {
+        self.out.write_all(data_element("start", "\"report\"").as_bytes())
+    }
+
     /// Ends the page, and gives back its writer. A player's report is shown with charts. It must be
     /// of the page's games in their order, and may go on to further games.
     ///
