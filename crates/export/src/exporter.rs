@@ -1,0 +1,180 @@
+//! What to write, and the work for one game.
+
+use std::{io, num::NonZeroUsize, path::Path, sync::Arc};
+
+use tabiya_pgn::{Error, Format, Inputs, Original, Output, Record, Warning};
+
+use crate::{
+    Form, Notation, Per, Split, SplitWriter, Writer,
+    table::{Layout, RowReader, Target},
+    text::{self, csv::Csv},
+};
+
+/// Every row of a table per move repeats the game's own cells. If that makes more than this, the
+/// rows are spelled out only as they are written.
+const MOST_CSV_AT_ONCE: usize = 1 << 20;
+
+/// Turns games into one [`Form`].
+///
+/// [`render`](Exporter::render) does the work for one game, on any thread, and a [`Writer`] puts
+/// the results in order into a file. A setting that the form has no use for is ignored.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Exporter {
+    pub(crate) form: Form,
+    pub(crate) layout: Arc<Layout>,
+    pub(crate) split: Option<Split>,
+    format: Format,
+    max_plies: usize,
+    notation: Notation,
+    guards_formulas: bool,
+}
+
+/// One game, ready for the writer of the [`Exporter`] that made it.
+#[derive(Clone, Debug)]
+pub struct Rendered {
+    pub(crate) body: Body,
+    /// The value of the tag that the games are split by.
+    pub(crate) part: Option<Box<str>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Original(Original),
+    Text(Vec<u8>),
+    Cells(Vec<u8>),
+}
+
+impl Exporter {
+    /// An exporter that keeps all of each game that its form can hold. A table has a row per game,
+    /// and its default columns.
+    pub fn new(form: Form) -> Exporter {
+        Exporter {
+            form,
+            layout: layout(form, Per::Game, &[]),
+            split: None,
+            format: Format::new().standard_tags(),
+            max_plies: usize::MAX,
+            notation: Notation::San,
+            guards_formulas: true,
+        }
+    }
+
+    /// How to write [`Form::Pgn`]. The default has [standard tags](Format::standard_tags).
+    pub fn format(self, format: Format) -> Exporter {
+        Exporter { format, ..self }
+    }
+
+    /// The rows and columns of CSV or Parquet. With no names, the table has its default columns.
+    /// Any name that is not on the [crate's page](crate) is a tag's.
+    pub fn table(self, per: Per, columns: impl IntoIterator<Item: Into<String>>) -> Exporter {
+        let names: Vec<_> = columns.into_iter().map(Into::into).collect();
+        Exporter { layout: layout(self.form, per, &names), ..self }
+    }
+
+    /// Ends every line of a game after so many plies from its start, in any form but
+    /// [`Form::Original`]. The result stays, and the whole game is still checked.
+    pub fn max_plies(self, max_plies: usize) -> Exporter {
+        Exporter { max_plies, ..self }
+    }
+
+    /// How to spell the moves in PGN, and in the column `moves`.
+    pub fn notation(self, notation: Notation) -> Exporter {
+        Exporter { notation, ..self }
+    }
+
+    /// In CSV, leaves out the apostrophe before a cell that a spreadsheet could run as a formula.
+    pub fn without_formula_guard(self) -> Exporter {
+        Exporter { guards_formulas: false, ..self }
+    }
+
+    /// How a [`split_writer`](Exporter::split_writer) deals the games into files.
+    pub fn split(self, split: Split) -> Exporter {
+        Exporter { split: Some(split), ..self }
+    }
+
+    /// Checks a game, and gives it in this form, with its warnings.
+    ///
+    /// # Errors
+    /// As [`Record::replay`].
+    pub fn render(&self, record: &Record) -> Result<(Rendered, Vec<Warning>), Error> {
+        let mut out = Vec::new();
+        let warnings = match self.form {
+            Form::Original => record.for_each_ply(|_| {})?,
+            Form::Pgn => self.write_pgn(&mut out, record)?,
+            Form::Jsonl => text::jsonl::write(&mut out, record, self.max_plies)?,
+            Form::Epd => text::epd::write(&mut out, record, self.max_plies)?,
+            _ => self.layout.fill(&mut out, record, self.max_plies, self.notation)?,
+        };
+        let body = match self.form {
+            Form::Original => Body::Original(record.into()),
+            Form::Pgn | Form::Jsonl | Form::Epd => Body::Text(out),
+            Form::Csv => self.spell_csv(out),
+            #[cfg(feature = "parquet")]
+            Form::Parquet => Body::Cells(out),
+        };
+        let part = match &self.split {
+            Some(Split::ByTag(name)) => record.tags().get(name).map(Into::into),
+            _ => None,
+        };
+        Ok((Rendered { body, part }, warnings))
+    }
+
+    /// A writer of one file. Parquet is encoded on `jobs` threads.
+    ///
+    /// # Errors
+    /// If the start of the file cannot be written.
+    pub fn writer(&self, output: Output, jobs: NonZeroUsize) -> io::Result<Writer> {
+        Writer::new(self.clone(), output, jobs)
+    }
+
+    /// A writer of many files in a folder, which is made if it is missing. It replaces files of
+    /// the same names, but never one of `inputs`.
+    ///
+    /// # Errors
+    /// If no [`split`](Exporter::split) is set, or the folder cannot be made.
+    pub fn split_writer(
+        &self,
+        folder: impl AsRef<Path>,
+        inputs: &Inputs,
+        jobs: NonZeroUsize,
+    ) -> io::Result<SplitWriter> {
+        SplitWriter::new(self.clone(), folder.as_ref(), inputs.clone(), jobs)
+    }
+
+    /// The chosen columns that are taken for tags, and that no game has had so far, here or in a
+    /// clone. After the last game, these are likely to be misspelled.
+    pub fn missing_tags(&self) -> impl Iterator<Item = &str> {
+        self.layout.missing_tags()
+    }
+
+    pub(crate) fn csv(&self) -> Csv<'_> {
+        Csv { layout: &self.layout, guards_formulas: self.guards_formulas }
+    }
+
+    fn write_pgn(&self, out: &mut Vec<u8>, record: &Record) -> Result<Vec<Warning>, Error> {
+        let mut game = record.to_game()?;
+        let warnings = game.warnings().to_vec();
+        text::pgn::cut(&mut game, self.max_plies);
+        match self.notation {
+            Notation::San => text::pgn::write(out, &game, self.format),
+            Notation::Uci => text::pgn::write_uci(out, game, self.format),
+        }
+        Ok(warnings)
+    }
+
+    fn spell_csv(&self, cells: Vec<u8>) -> Body {
+        let mut rows = RowReader::new(&self.layout, &cells);
+        if rows.bytes_left() > MOST_CSV_AT_ONCE {
+            return Body::Cells(cells);
+        }
+        let mut text = Vec::with_capacity(rows.bytes_left());
+        while self.csv().row(&mut text, &mut rows) {}
+        Body::Text(text)
+    }
+}
+
+fn layout(form: Form, per: Per, names: &[String]) -> Arc<Layout> {
+    let target = if form == Form::Csv { Target::Csv } else { Target::Typed };
+    Arc::new(Layout::new(per, target, names))
+}

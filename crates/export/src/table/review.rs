@@ -1,0 +1,67 @@
+//! The columns that come from a review. They need the game as a tree, so they cost more.
+
+use tabiya_pgn::{Error, Record};
+use tabiya_review::{GameContext, Review};
+
+use super::{Cell, Kind, cells::pack_with, columns::OfMove};
+use crate::text::seconds;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OfReview {
+    TimeSpent,
+    Phase,
+    Accuracy,
+    Mark,
+    Best,
+}
+
+pub(super) fn find(name: &str) -> Option<(OfReview, Kind)> {
+    Some(match name {
+        "time_spent" => (OfReview::TimeSpent, Kind::Float),
+        "phase" => (OfReview::Phase, Kind::Text),
+        "accuracy" => (OfReview::Accuracy, Kind::Float),
+        "mark" => (OfReview::Mark, Kind::Text),
+        "best" => (OfReview::Best, Kind::Notation),
+        _ => return None,
+    })
+}
+
+#[derive(Default)]
+pub(super) struct Reviewed {
+    context: Option<GameContext>,
+    review: Option<Review>,
+}
+
+impl Reviewed {
+    pub(super) fn of(record: &Record, sources: &[OfMove]) -> Result<Reviewed, Error> {
+        let has_any =
+            |any: &[OfReview]| any.iter().any(|&it| sources.contains(&OfMove::Review(it)));
+        let needs_context = has_any(&[OfReview::TimeSpent, OfReview::Phase]);
+        let needs_review = has_any(&[OfReview::Accuracy, OfReview::Mark, OfReview::Best]);
+        if !needs_context && !needs_review {
+            return Ok(Reviewed::default());
+        }
+        let game = record.to_game()?;
+        Ok(Reviewed {
+            context: needs_context.then(|| GameContext::of(&game)),
+            review: needs_review.then(|| Review::from_evals(&game)).flatten(),
+        })
+    }
+
+    /// `index` is 0 for the first move.
+    pub(super) fn pack(&self, out: &mut Vec<u8>, source: OfReview, index: usize) {
+        let context = self.context.as_ref().and_then(|context| context.moves.get(index));
+        let reviewed = self.review.as_ref().and_then(|review| review.moves.get(index));
+        let cell = match source {
+            OfReview::TimeSpent => Cell::float(context.and_then(|it| it.time_spent).map(seconds)),
+            OfReview::Phase => Cell::text(context.and_then(|it| Some(it.phase?.as_str()))),
+            OfReview::Accuracy => Cell::float(reviewed.and_then(|it| Some(it.judgement?.accuracy))),
+            OfReview::Mark => Cell::text(reviewed.and_then(|it| Some(it.mark()?.as_str()))),
+            OfReview::Best => match reviewed.and_then(|it| it.best_line.first()) {
+                Some(san) => return pack_with(out, |out| san.append_ascii_to(out)),
+                None => Cell::Null,
+            },
+        };
+        cell.pack(out);
+    }
+}

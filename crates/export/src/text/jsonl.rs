@@ -1,0 +1,219 @@
+//! A game as one line of JSON.
+
+use std::{collections::HashSet, io::Write, time::Duration};
+
+use tabiya_pgn::{
+    Error, Eval, Game, GamePosition, Nag, Node, Ply, Record, Step, Tags, Warning,
+    shakmaty::{EnPassantMode, Position, fen::Fen, uci::UciMove},
+};
+
+use super::{float, integer, json, pgn, seconds, write_uci};
+
+/// About what a move's object takes, besides its comments.
+const BYTES_PER_TOKEN: usize = 28;
+/// With more tags than this, a set finds the repeats sooner than a search does.
+const FEW_TAGS: usize = 40;
+
+pub(crate) fn write(
+    out: &mut Vec<u8>,
+    record: &Record,
+    max_plies: usize,
+) -> Result<Vec<Warning>, Error> {
+    out.reserve(record.text().len() + record.tokens().len() * BYTES_PER_TOKEN + 256);
+    out.extend_from_slice(b"{\"game\":");
+    integer(out, record.location().game);
+    write_tags(out, record.tags());
+    out.extend_from_slice(b",\"fen\":\"");
+
+    // The walk has only the main line. Few games have more, and those are built as a tree.
+    let write_rest = if record.has_variations() { from_tree } else { from_walk };
+    let warnings = write_rest(out, record, max_plies)?;
+    out.extend_from_slice(b"]}\n");
+    Ok(warnings)
+}
+
+fn from_walk(out: &mut Vec<u8>, record: &Record, max_plies: usize) -> Result<Vec<Warning>, Error> {
+    record.for_each_ply(|ply| match ply.index() {
+        0 => {
+            ply.write_fen(out);
+            open_moves(out, record, ply.comments());
+        }
+        index if index <= max_plies => write_ply(out, ply),
+        _ => {}
+    })
+}
+
+fn from_tree(out: &mut Vec<u8>, record: &Record, max_plies: usize) -> Result<Vec<Warning>, Error> {
+    let mut game = record.to_game()?;
+    pgn::cut(&mut game, max_plies);
+    // Writing to memory cannot fail.
+    _ = write!(out, "{}", Fen::from_position(game.start(), EnPassantMode::Legal));
+    open_moves(out, record, game.root().comments());
+    write_tree(out, &game);
+    Ok(game.warnings().to_vec())
+}
+
+/// A repeated tag has its first value.
+fn write_tags(out: &mut Vec<u8>, tags: Tags<'_>) {
+    let (mut few, mut many) = (Vec::with_capacity(FEW_TAGS), HashSet::new());
+    let firsts = tags.iter().filter(|&(name, _)| {
+        if few.contains(&name) {
+            false
+        } else if few.len() < FEW_TAGS {
+            few.push(name);
+            true
+        } else {
+            many.insert(name)
+        }
+    });
+    out.extend_from_slice(b",\"tags\":{");
+    json::items(out, firsts, |out, (name, value)| {
+        json::string(out, name);
+        out.push(b':');
+        json::string(out, value);
+    });
+    out.push(b'}');
+}
+
+/// All that stands between the FEN and the first move.
+fn open_moves<'a>(out: &mut Vec<u8>, record: &Record, comments: impl Iterator<Item = &'a str>) {
+    out.extend_from_slice(b"\",\"result\":");
+    json::string(out, record.result().as_str());
+    out.extend_from_slice(b",\"comments\":[");
+    json::items(out, comments, json::string);
+    out.extend_from_slice(b"],\"moves\":[");
+}
+
+#[inline]
+fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>) {
+    if ply.index() > 1 {
+        out.push(b',');
+    }
+    out.extend_from_slice(b"{\"san\":\"");
+    ply.write_san(out);
+    out.extend_from_slice(b"\",\"uci\":\"");
+    write_uci(out, ply.uci());
+    out.push(b'"');
+    write_nags(out, ply.nags());
+    if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
+        write_commands(out, ply.eval(), ply.clock());
+    }
+    out.push(b'}');
+}
+
+/// A move's object, left open for its variations.
+fn open_node(out: &mut Vec<u8>, node: Node<'_>, before: &GamePosition) {
+    let uci = node.mv().map_or(UciMove::Null, |mv| mv.to_uci(before.castles().mode()));
+    out.extend_from_slice(b"{\"san\":\"");
+    node.san().append_ascii_to(out);
+    out.extend_from_slice(b"\",\"uci\":\"");
+    write_uci(out, uci);
+    out.push(b'"');
+    write_nags(out, node.nags());
+    json::list_if_any(out, ",\"comments\":[", node.comments(), json::string);
+    json::list_if_any(out, ",\"comments_before\":[", node.comments_before(), json::string);
+    write_commands(out, node.eval(), node.clock());
+}
+
+#[inline]
+fn write_nags(out: &mut Vec<u8>, nags: impl Iterator<Item = Nag>) {
+    json::list_if_any(out, ",\"nags\":[", nags, |out, nag| integer(out, nag.0));
+}
+
+#[inline]
+fn write_commands(out: &mut Vec<u8>, eval: Option<Eval>, clock: Option<Duration>) {
+    match eval {
+        Some(Eval::Centipawns(centipawns)) => {
+            out.extend_from_slice(b",\"eval\":{\"cp\":");
+            integer(out, centipawns);
+            out.push(b'}');
+        }
+        Some(Eval::Mate { winner, moves }) => {
+            out.extend_from_slice(b",\"eval\":{\"mate\":");
+            integer(out, winner.fold_wb(1, -1) * i64::from(moves));
+            out.push(b'}');
+        }
+        None => {}
+    }
+    if let Some(clock) = clock {
+        out.extend_from_slice(b",\"clock\":");
+        float(out, seconds(clock));
+    }
+}
+
+/// What was last written in the current list of moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Last {
+    Nothing,
+    /// A move, whose object is still open.
+    Move,
+    /// A variation. The list of variations and their move's object are still open.
+    Variation,
+}
+
+impl Last {
+    fn close(self, out: &mut Vec<u8>) {
+        match self {
+            Last::Nothing => {}
+            Last::Move => out.push(b'}'),
+            Last::Variation => out.extend_from_slice(b"]}"),
+        }
+    }
+}
+
+/// Goes step by step, since variations nest to any depth.
+fn write_tree(out: &mut Vec<u8>, game: &Game) {
+    let (mut walk, mut last) = (game.walk(), Last::Nothing);
+    while let Some(step) = walk.next_step() {
+        last = match step {
+            Step::Move(node, before) => {
+                if last != Last::Nothing {
+                    last.close(out);
+                    out.push(b',');
+                }
+                open_node(out, node, before);
+                Last::Move
+            }
+            Step::VariationStart => {
+                let opening = if last == Last::Move { ",\"variations\":[[" } else { ",[" };
+                out.extend_from_slice(opening.as_bytes());
+                Last::Nothing
+            }
+            Step::VariationEnd => {
+                last.close(out);
+                out.push(b']');
+                Last::Variation
+            }
+        };
+    }
+    last.close(out);
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_pgn::Reader;
+
+    use super::*;
+
+    #[test]
+    fn the_walk_and_the_tree_write_the_same() {
+        let text = "$3 {a} { } {b\r\nc} 1. e2e4 !? {[%clk 1:00.25]} {\"q\" [%eval #0]} $14 -- ;x\r\n\
+            2. Ngf3 {[%eval -0.5] [%clk 9]} e5+ *\n\
+            [Variant \"Chess960\"] [FEN \"8/Pk6/8/8/8/8/8/RK6 w A - 3 9\"] 9. O-O-O Kb6 10. a8=N *\n\
+            [A \"b\"] {only} 1-0";
+        let (mut reader, mut record) = (Reader::new(text.as_bytes()), Record::new());
+        let mut good = 0;
+        while reader.read_record(&mut record).unwrap() {
+            for max_plies in [0, 1, usize::MAX] {
+                let [walk, tree] = [from_walk, from_tree].map(|write| {
+                    let mut out = Vec::new();
+                    let warnings = write(&mut out, &record, max_plies).unwrap();
+                    (String::from_utf8(out).unwrap(), warnings)
+                });
+                assert_eq!(walk, tree);
+            }
+            good += 1;
+        }
+        assert_eq!(good, 3);
+    }
+}

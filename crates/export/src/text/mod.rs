@@ -1,0 +1,60 @@
+//! The forms that are text. Each appends one game to a buffer.
+
+pub(crate) mod csv;
+pub(crate) mod epd;
+mod json;
+pub(crate) mod jsonl;
+pub(crate) mod pgn;
+
+use std::{borrow::Cow, time::Duration};
+
+use tabiya_pgn::shakmaty::uci::UciMove;
+
+fn integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// Always with a fraction, so that readers that guess types from a sample do not round.
+#[inline]
+fn float(out: &mut Vec<u8>, number: f64) {
+    let whole = number as u32;
+    if f64::from(whole) == number {
+        integer(out, whole);
+        out.extend_from_slice(b".0");
+    } else {
+        // Writing to memory cannot fail.
+        _ = serde_json::to_writer(out, &number);
+    }
+}
+
+/// One division gives the number nearest to what the file said. A sum of the whole seconds and
+/// the fraction would be rounded twice.
+#[inline]
+pub(crate) fn seconds(time: Duration) -> f64 {
+    match time.subsec_nanos() {
+        0 => time.as_secs() as f64,
+        _ => time.as_nanos() as f64 / 1e9,
+    }
+}
+
+/// A comment is the same whichever line ends its file has.
+pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Nearly every move is two squares, and those are appended at once.
+#[inline]
+pub(crate) fn write_uci(out: &mut Vec<u8>, uci: UciMove) {
+    match uci {
+        UciMove::Normal { from, to, promotion: None } => {
+            let letters =
+                [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
+            out.extend_from_slice(&letters.map(|letter| letter as u8));
+        }
+        _ => uci.append_ascii_to(out),
+    }
+}

@@ -1,0 +1,106 @@
+//! Puts rendered games into one file.
+
+use std::{
+    io::{self, Write},
+    num::NonZeroUsize,
+};
+
+use tabiya_pgn::Output;
+
+use crate::{Exporter, Form, Rendered, exporter::Body};
+#[cfg(feature = "parquet")]
+use crate::{ParquetWriter, arrow::BatchBuilder, table::RowReader};
+
+/// Writes games to one [`Output`], from [`Exporter::writer`].
+///
+/// If it is dropped before [`finish`](Writer::finish), a file that it would replace stays as it is.
+#[derive(Debug)]
+#[must_use]
+pub struct Writer {
+    exporter: Exporter,
+    sink: Sink,
+}
+
+#[derive(Debug)]
+enum Sink {
+    Text(Box<Output>),
+    #[cfg(feature = "parquet")]
+    Parquet(BatchBuilder, Box<ParquetWriter<Output>>),
+}
+
+impl Writer {
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables, reason = "jobs are for Parquet"))]
+    pub(crate) fn new(
+        exporter: Exporter,
+        mut output: Output,
+        jobs: NonZeroUsize,
+    ) -> io::Result<Writer> {
+        #[cfg(feature = "parquet")]
+        if exporter.form == Form::Parquet {
+            let batch = BatchBuilder::new(exporter.layout.clone());
+            let file = ParquetWriter::new(output, batch.schema(), jobs)?;
+            return Ok(Writer { exporter, sink: Sink::Parquet(batch, Box::new(file)) });
+        }
+        if exporter.form == Form::Csv {
+            output.write_all(&exporter.csv().header())?;
+        }
+        Ok(Writer { exporter, sink: Sink::Text(Box::new(output)) })
+    }
+
+    /// Adds a game.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write(&mut self, game: &Rendered) -> io::Result<()> {
+        self.write_body(&game.body)
+    }
+
+    pub(crate) fn write_body(&mut self, body: &Body) -> io::Result<()> {
+        match (&mut self.sink, body) {
+            (Sink::Text(output), Body::Original(game)) => output.copy(game),
+            (Sink::Text(output), Body::Text(text)) => output.write_all(text),
+            (Sink::Text(output), Body::Cells(cells)) => self.exporter.csv().stream(output, cells),
+            #[cfg(feature = "parquet")]
+            (Sink::Parquet(builder, file), Body::Cells(cells)) => {
+                let mut rows = RowReader::new(&self.exporter.layout, cells);
+                while let Some(batch) = builder.fill(&mut rows) {
+                    file.write(&batch)?;
+                }
+                Ok(())
+            }
+            #[cfg(feature = "parquet")]
+            (Sink::Parquet(..), _) => {
+                Err(io::Error::new(io::ErrorKind::InvalidInput, "the game is in another form"))
+            }
+        }
+    }
+
+    /// Hands the text so far to a pipe or a terminal.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn flush(&mut self) -> io::Result<()> {
+        match &mut self.sink {
+            Sink::Text(output) => output.flush(),
+            #[cfg(feature = "parquet")]
+            Sink::Parquet(..) => Ok(()),
+        }
+    }
+
+    /// Writes what is left, and puts the file in place.
+    ///
+    /// # Errors
+    /// As [`Output::finish`].
+    pub fn finish(self) -> io::Result<()> {
+        match self.sink {
+            Sink::Text(output) => output.finish(),
+            #[cfg(feature = "parquet")]
+            Sink::Parquet(mut builder, mut file) => {
+                if let Some(batch) = builder.finish() {
+                    file.write(&batch)?;
+                }
+                file.finish()?.finish()
+            }
+        }
+    }
+}
