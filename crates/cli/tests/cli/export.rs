@@ -1,10 +1,10 @@
-//! `export`, its filters, and the rules of `-o`.
+//! `export`: its forms and its flags.
 
 use serde_json::Value;
 
 use crate::{BAD, GOOD, Scratch, tabiya, tabiya_with};
 
-fn export(text: &str, args: &[&str]) -> String {
+pub(crate) fn export(text: &str, args: &[&str]) -> String {
     let run = tabiya_with(&[&["export", "-", "--to"], args].concat(), text);
     assert_eq!(run.code, 0, "{run:?}");
     run.stdout
@@ -62,54 +62,6 @@ fn original_is_byte_for_byte_and_keeps_games_apart() {
 }
 
 #[test]
-fn filters() {
-    let first = "[White \"King, Ada\"] [Black \"bo\"] [WhiteElo \"2000\"] [BlackElo \"1800\"] [Date \"2024.02.29\"] \
-        [ECO \"B20\"] [TimeControl \"180+2\"] [Event \"Spring Open\"] 1. e4 {[%eval 0.3]} c5 2. Nf3 1-0\n";
-    let second = "[White \"Bo\"] [Black \"Kingsley\"] [WhiteElo \"2100\"] [BlackElo \"2200\"] [Date \"2024.??.??\"] \
-        [ECO \"C00\"] [TimeControl \"60\"] 1. e4 e6 1/2-1/2\n";
-    let text = [first, second, &first.replace("Spring", "Copied"), "1. d4 *"].concat();
-    let after_e4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR";
-    for (flags, chosen) in [
-        ("--player|king", "13"),
-        ("--player|BO", "123"),
-        ("--player|kingsley|--player|King, Ada", "123"),
-        ("--tag|event~spring", "1"),
-        ("--tag|Event|--tag|Black=BO", "13"),
-        ("--min-rating|1900", "2"),
-        ("--min-rating|1800|--max-rating|2000", "13"),
-        ("--since|2024-01-01|--until|2024", "123"),
-        ("--since|2024.02", "13"),
-        ("--until|2024-02", "13"),
-        ("--result|draw|--result|*", "24"),
-        ("--time-control|blitz", "13"),
-        ("--time-control|60+0", "2"),
-        ("--eco|b", "13"),
-        ("--eco|B21-C", "2"),
-        ("--min-moves|2", "13"),
-        ("--max-moves|1", "24"),
-        ("--has-evals", "13"),
-        (&format!("--position|{after_e4} b KQkq e3 0 1"), "123"),
-        (&format!("--position|{after_e4} w"), ""),
-        ("--unique", "124"),
-        ("--unique|--limit|2|--result|1-0|--result|*", "14"),
-        ("--limit|0", ""),
-    ] {
-        let args: Vec<_> =
-            ["csv", "--columns", "game"].into_iter().chain(flags.split('|')).collect();
-        assert_eq!(export(&text, &args).lines().skip(1).collect::<String>(), chosen, "{flags}");
-    }
-    for flags in
-        [["--since", "01/02/2024"], ["--eco", "Z1"], ["--position", "8/8"], ["--columns", "A"]]
-    {
-        assert_eq!(
-            tabiya(&[&["export", "-", "--to", "pgn"], &flags[..]].concat()).code,
-            2,
-            "{flags:?}"
-        );
-    }
-}
-
-#[test]
 fn bad_games_are_left_out_and_kept_on_request() {
     let dir = Scratch::new();
     let long = format!("[A \"b\"]\n\n1. e4 {{{}}} *\n\n", "word ".repeat(900));
@@ -131,42 +83,102 @@ fn bad_games_are_left_out_and_kept_on_request() {
 }
 
 #[test]
-fn the_input_is_replaced_only_if_no_game_is_lost() {
+fn a_lone_dash_is_no_formula_and_the_guard_can_be_turned_off() {
+    let row = |flags: &[&str]| {
+        export("[Round \"-\"] [A \"=1\"] *", &[&["csv", "--columns", "Round,A"], flags].concat())
+    };
+    assert_eq!(row(&[]), "Round,A\n\"-\",\"'=1\"\n");
+    assert_eq!(row(&["--no-formula-guard"]), "Round,A\n\"-\",\"=1\"\n");
+}
+
+#[test]
+fn a_column_that_no_game_had_gives_a_warning() {
+    let run = tabiya_with(&["export", "-", "--to", "csv", "--columns", "White,Whtie,san"], GOOD);
+    assert_eq!(
+        (run.code, run.stderr.as_str()),
+        (
+            0,
+            "warning: no game had the tag \"Whtie\", so that column is empty\n\
+             warning: no game had the tag \"san\", so that column is empty; in CSV it needs --per move\n\
+             note: chose 1 of 1 game\n"
+        )
+    );
+}
+
+#[test]
+fn the_name_chooses_the_form_and_the_compression() {
     let dir = Scratch::new();
-    let (good, mixed) = (GOOD.replace(". ", ".") + "1.d4 *", GOOD.to_owned() + BAD);
-    for (text, flags, code) in [
-        (&good, &["--to", "jsonl"][..], 2),
-        (&good, &["--to", "pgn", "--player", "Ada"], 2),
-        (&good, &["--to", "original", "--limit", "1"], 2),
-        (&mixed, &["--to", "pgn"], 1),
+    for (name, start) in [
+        ("a.pgn", &b"[White"[..]),
+        ("a.JSONL", b"{\"game\""),
+        ("a.csv", b"game,"),
+        ("a.epd", b"rnbqkbnr"),
+        ("a.parquet", b"PAR1"),
+        ("a.pgn.zst", b"\x28\xb5"),
+        ("b.pgn.gz", b"\x1f\x8b"),
     ] {
-        let path = dir.write("games.pgn", text);
-        let run = tabiya(&[&["export", &dir.path(""), "-o", &path], flags].concat());
-        assert!(run.code == code && run.stderr.contains("would lose games"), "{run:?}");
-        assert_eq!((&dir.read("games.pgn"), dir.names().len()), (text, 1));
+        assert_eq!(tabiya_with(&["export", "-", "-o", &dir.path(name)], GOOD).code, 0);
+        assert!(std::fs::read(dir.path(name)).unwrap().starts_with(start), "{name}");
     }
-    let path = dir.write("games.pgn", &good);
-    assert_eq!(tabiya(&["export", &path, "--to", "pgn", "--rejects", &path]).code, 2);
-    assert_eq!(tabiya_with(&["export", "-", "--to", "pgn", "-o", &path], "junk").code, 1);
-    assert_eq!(tabiya(&["export", &path, "--to", "pgn", "-o", &path]).code, 0);
-    assert_eq!(dir.read("games.pgn"), GOOD.to_owned() + "1. d4 *\n\n");
+    let back = tabiya(&["export", &dir.path(""), "--to", "original"]);
+    assert_eq!(back.stdout, GOOD.repeat(3));
+    assert!(back.stderr.contains("passed over 4 other files"), "{back:?}");
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_wrong_usage() {
+    let dir = Scratch::new();
+    for flags in [
+        "",
+        "--to pgn --columns A",
+        "--to jsonl --per move",
+        "--to csv --no-comments",
+        "--to parquet --no-formula-guard",
+        "--to original --add-opening",
+        "--to original --max-plies 3",
+        "--to epd --notation uci",
+        "--split-every 0",
+    ] {
+        let out = dir.path("out");
+        let args = ["export", "-", "-o", &out].into_iter().chain(flags.split_whitespace());
+        let run = tabiya_with(&args.collect::<Vec<_>>(), GOOD);
+        assert!(run.code == 2 && dir.names().is_empty(), "{flags}: {run:?}");
+    }
+}
+
+#[test]
+fn openings_are_added_before_the_filters_run() {
+    let text = "1. Nf3 c5 2. e4 *\n[ECO \"B99\"] [Opening \"?\"] 1. e4 c5 *\n1. d4 *";
+    assert_eq!(
+        export(text, &["csv", "--columns", "ECO,Opening", "--add-opening", "--eco", "B"]),
+        "ECO,Opening\n\"B27\",\"Sicilian Defense\"\n\"B99\",\"Sicilian Defense\"\n"
+    );
+}
+
+#[test]
+fn games_are_cut_and_spelled_for_engine_tools() {
+    let flags = ["pgn", "--max-plies", "2", "--notation", "uci", "--min-moves", "2"];
+    assert_eq!(export("1. e4 {a} e5 2. Nf3 *\n1. d4 *", &flags), "e2e4 e7e5 *\n\n");
+}
+
+#[test]
+fn moves_of_several_files_name_their_file() {
+    let dir = Scratch::new();
+    let [a, b] = ["a.pgn", "b.pgn"].map(|name| dir.write(name, GOOD));
+    let start = |files: &[&str]| {
+        let run = tabiya(&[&["export", "--to", "csv", "--per", "move"], files].concat());
+        run.stdout[..9].to_owned()
+    };
+    assert_eq!([start(&[&a]), start(&[&a, &b])], ["game,ply,", "file,game"]);
 }
 
 #[cfg(unix)]
 #[test]
-fn the_output_keeps_its_link_and_its_mode() {
-    use std::{
-        fs,
-        os::unix::fs::{PermissionsExt, symlink},
-    };
+fn a_split_needs_few_open_files() {
     let dir = Scratch::new();
-    let (real, link) = (dir.write("real.pgn", "old"), dir.path("link.pgn"));
-    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-    symlink(&real, &link).unwrap();
-    assert_eq!(tabiya_with(&["export", "-", "--to", "pgn", "-o", &link], GOOD).code, 0);
-    assert_eq!(
-        (dir.read("real.pgn").as_str(), fs::metadata(real).unwrap().permissions().mode() & 0o777),
-        (GOOD, 0o640)
-    );
-    assert_eq!(tabiya_with(&["export", "-", "--to", "pgn", "-o", "/dev/null"], GOOD).code, 0);
+    let games = (0..300).map(|number| format!("[Event \"e/{}\"]\n\n1. e4 *\n\n", number % 150));
+    dir.write("in.pgn", games.collect::<String>());
+    let run = dir.shell("ulimit -n 24; tabiya export in.pgn --split-by Event -o parts");
+    assert!(run.code == 0 && run.stderr.contains("wrote 150 files in parts"), "{run:?}");
+    assert_eq!(dir.read("parts/e_7.pgn"), "[Event \"e/7\"]\n\n1. e4 *\n\n".repeat(2));
 }

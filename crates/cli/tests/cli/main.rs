@@ -3,6 +3,7 @@
 mod analyze;
 mod export;
 mod filter;
+mod output;
 mod probe;
 mod read;
 mod report;

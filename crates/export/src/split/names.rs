@@ -39,10 +39,10 @@ impl Names {
 
 /// A name starts with a letter, a digit or `_`, so it is neither hidden nor taken for a flag.
 fn safe_stem(value: &str) -> String {
-    let value = &value[..value.floor_char_boundary(LONGEST_STEM)];
+    let value = value[..value.floor_char_boundary(LONGEST_STEM)].replace("..", "__");
     let is_safe = |at: usize, c: char| c.is_alphanumeric() || at > 0 && " ,.+-".contains(c);
     let chars = value.char_indices().map(|(at, c)| if is_safe(at, c) { c } else { '_' });
-    let stem = chars.collect::<String>().replace("..", "__");
+    let stem: String = chars.collect();
     if is_windows_device(&stem) { format!("_{stem}") } else { stem }
 }
 
