@@ -26,10 +26,12 @@ snapshots:
     git status --short '*.snap' docs/api
     git diff '*.snap' docs/api
 
-# Play the built-in engine against Stockfish at Elo 2000; needs python-chess
+# Play the built-in engine against Stockfish at Elo 2000
 match *args:
     cargo build --release
-    python3 crates/engine/scripts/match.py target/release/tabiya-engine {{ args }}
+    target/release/tabiya match target/release/tabiya-engine \
+        stockfish option.UCI_LimitStrength=true option.UCI_Elo=2000 \
+        --tc 2+0.02 --book fixtures/tournament/openings.pgn {{ args }}
 
 # Fuzz the PGN reader and writer; needs nightly Rust and cargo-fuzz
 fuzz seconds="300":

@@ -18,7 +18,9 @@ use crate::{
 /// The figures are those of the first engine, which is White in the first game. A pair is two games
 /// of one Round with the colours swapped. With more than two players it prints a ranking.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  tabiya elo games.pgn\n  tabiya elo games.pgn --sprt 0,5 --json")]
+#[command(
+    after_help = "Examples:\n  tabiya elo games.pgn\n  tabiya elo games.pgn --sprt 0,5 --json"
+)]
 pub(crate) struct Args {
     /// PGN files, plain or compressed, or folders or zip archives of them; - is stdin
     #[arg(required = true, value_name = "FILE")]

@@ -118,7 +118,9 @@ impl OpeningArgs {
     fn openings(&self) -> Result<Openings, Error> {
         let mut openings = match &self.book {
             Some(path) => Openings::open(path)?,
-            None if self.chess960 => return Ok(Openings::all_chess960().seed(self.seed.unwrap_or(0))),
+            None if self.chess960 => {
+                return Ok(Openings::all_chess960().seed(self.seed.unwrap_or(0)));
+            }
             None => Openings::default(),
         };
         if self.chess960 {

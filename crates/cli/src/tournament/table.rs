@@ -48,7 +48,8 @@ fn of_match(first: &Standing, second: &Standing) -> Vec<String> {
         lines.push("Pairs     too few, so the figures rest on single games".into());
     }
     if first.forfeits + second.forfeits > 0 {
-        let [first, second] = [first, second].map(|it| format!("{} by {}", it.forfeits, escape(&it.name)));
+        let [first, second] =
+            [first, second].map(|it| format!("{} by {}", it.forfeits, escape(&it.name)));
         lines.push(format!("Forfeits  {first}, {second}"));
     }
     if let Some(elo) = results.elo() {

@@ -89,7 +89,8 @@ impl Adjudicator {
             return Some((KnownOutcome::Decisive { winner }, Ending::Adjudication));
         }
 
-        let is_level = lead.zip(draw).is_some_and(|(lead, it)| lead.unsigned_abs() <= it.centipawns);
+        let is_level =
+            lead.zip(draw).is_some_and(|(lead, it)| lead.unsigned_abs() <= it.centipawns);
         self.level_plies = if is_level { self.level_plies + 1 } else { 0 };
         let is_late = game.position().fullmoves().get() > draw_after;
         if is_late && draw.is_some_and(|streak| self.level_plies >= streak.plies()) {

@@ -126,7 +126,8 @@ fn whole_part(tail: &[u8]) -> usize {
     };
     let Some(start) = (0..tail.len()).rev().find(begins_a_game) else { return tail.len() };
     let last = tail[start..].trim_ascii_end();
-    let is_ours = last.starts_with(first_line.as_bytes()) || first_line.as_bytes().starts_with(last);
+    let is_ours =
+        last.starts_with(first_line.as_bytes()) || first_line.as_bytes().starts_with(last);
     if is_ours && !has_its_result(last) { start } else { tail.len() }
 }
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tabiya_pgn::shakmaty::{ByColor, Color, KnownOutcome, Move, Position};
 use tabiya_uci_client::{
-    AnalysisRequest, Cancel, Client, EngineAnalysis, EngineError, History, MissedLimit, Score, Search,
+    AnalysisRequest, Cancel, Client, EngineAnalysis, EngineError, History, MissedLimit, Score,
+    Search,
 };
 
 use super::{

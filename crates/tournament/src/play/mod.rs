@@ -16,13 +16,6 @@ mod table;
 mod tournament;
 
 pub use self::{
-    adjudication::Adjudication,
-    clock::Control,
-    ending::Ending,
-    error::Error,
-    openings::Openings,
-    player::Player,
-    record::PlayedGame,
-    run::Play,
-    tournament::Tournament,
+    adjudication::Adjudication, clock::Control, ending::Ending, error::Error, openings::Openings,
+    player::Player, record::PlayedGame, run::Play, tournament::Tournament,
 };

@@ -29,7 +29,11 @@ impl Tournament {
         Self {
             players: players.into_iter().collect(),
             openings: Openings::default(),
-            rules: Rules { margin: DEFAULT_MARGIN, ponder: false, adjudication: Adjudication::new() },
+            rules: Rules {
+                margin: DEFAULT_MARGIN,
+                ponder: false,
+                adjudication: Adjudication::new(),
+            },
             is_gauntlet: false,
             jobs: NonZeroUsize::MIN,
             sprt: None,

@@ -124,7 +124,11 @@ impl Standings {
     pub(crate) fn enter(&mut self, name: &str) -> usize {
         self.indexes.get(name).copied().unwrap_or_else(|| {
             self.indexes.insert(name.into(), self.players.len());
-            self.players.push(Standing { name: name.into(), results: Results::default(), forfeits: 0 });
+            self.players.push(Standing {
+                name: name.into(),
+                results: Results::default(),
+                forfeits: 0,
+            });
             self.players.len() - 1
         })
     }
