@@ -22,16 +22,17 @@ mod write;
 
 pub use shakmaty;
 
-#[allow(unreachable_pub, unused_imports)]
-pub use crate::edit::*;
-
 #[doc(hidden)]
 pub use crate::read::internals;
 pub use crate::{
+    edit::{SaveError, StoredGame},
     encoding::Encoding,
     error::{Error, ErrorKind},
     files::{Inputs, Original, Output},
-    game::*,
+    game::{
+        Children, EditError, Game, MainLine, MovePair, MovePairs, Node, NodeId, NodeMut, NodePath,
+        Positions, Step, Walk,
+    },
     letters::PieceLetters,
     location::Location,
     move_token::{MoveError, MoveToken},
@@ -43,5 +44,5 @@ pub use crate::{
     token::Token,
     values::{Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, TimeControl},
     warning::{Warning, WarningKind},
-    write::*,
+    write::Format,
 };

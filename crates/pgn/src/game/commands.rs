@@ -83,10 +83,7 @@ impl<'a> Node<'a> {
 
     /// `[%eval]`: the score after the move. `#0` has no sign, and is a win for the mover.
     pub fn eval(self) -> Option<Eval> {
-        self.values("eval").find_map(|text| match text.parse().ok()? {
-            Eval::Mate { moves: 0, .. } => Some(Eval::Mate { winner: self.mover(), moves: 0 }),
-            eval => Some(eval),
-        })
+        comment::eval(self.comments(), self.mover())
     }
 
     /// The depth of the search that gave [`eval`](Node::eval), as in `[%eval 0.17,20]`.

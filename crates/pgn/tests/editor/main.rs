@@ -2,6 +2,7 @@
 
 mod model;
 mod notes;
+mod save;
 mod tree;
 mod write;
 

@@ -36,8 +36,10 @@ fn a_depth_is_read_set_and_kept() {
     assert_eq!(edited("{[%eval 0.17,20]}", keep), ["[%eval -0.5,20]"]);
     assert_eq!(edited("{[%eval 0.17]}", keep), ["[%eval -0.5]"]);
     assert_eq!(edited("{[%eval 0.17,20]}", |node| _ = node.set_eval(score)), ["[%eval -0.5]"]);
-    let game = parse("1. e4 {[%eval 0,35] [%eval #3,41]} *");
-    assert_eq!(game.last_node().eval_depth(), Some(41));
+    let depth = |pgn| parse(pgn).last_node().eval_depth();
+    assert_eq!(depth("1. e4 {[%eval high,35] [%eval #3,41]} *"), Some(41));
+    // ChessBase writes centipawns.
+    assert_eq!(depth("1. e4 {[%eval 17,35]} *"), Some(35));
 }
 
 #[test]
