@@ -3,8 +3,8 @@
 use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use tabiya_pgn::{
-    Game, Ply,
-    shakmaty::{Chess, Move},
+    Game, GamePosition, MoveToken, NodeId, Ply,
+    shakmaty::{Chess, Move, Position},
 };
 
 use crate::{Opening, TreeError, key_of};
@@ -45,15 +45,21 @@ impl TreeOptions {
     /// The most that [`depth`](TreeOptions::depth) can be.
     pub const MAX_DEPTH: usize = 200;
 
+    /// The [`depth`](TreeOptions::depth) unless another is set.
+    pub const DEFAULT_DEPTH: usize = 20;
+
+    /// The [`max_size`](TreeOptions::max_size) unless another is set.
+    pub const DEFAULT_MAX_SIZE: usize = 40_000_000;
+
     /// The default options.
     pub fn new() -> TreeOptions {
         let position = Chess::new();
         TreeOptions {
             root: Root { key: key_of(&position), position, line: Vec::new(), opening: None },
             root_test: None,
-            depth: 20,
+            depth: TreeOptions::DEFAULT_DEPTH,
             min_games: 1,
-            max_size: 40_000_000,
+            max_size: TreeOptions::DEFAULT_MAX_SIZE,
             jobs: NonZeroUsize::MIN,
         }
     }
@@ -69,14 +75,21 @@ impl TreeOptions {
     /// # Errors
     /// If a move cannot be read or played.
     pub fn moves(self, moves: &str) -> Result<TreeOptions, TreeError> {
-        // After a tag, a word that is no move is an error, and no moves at all are a game.
-        let game = format!("[Event \"?\"]\n\n{}", moves.replace(',', " ")).parse::<Game>();
-        let game = game.map_err(|error| TreeError::BadMoves(error.message().to_string()))?;
-        let end = game.positions().last().and_then(|(_, end)| end.as_chess().cloned());
-        let Some(end) = end.filter(|_| game.tags().iter().len() == 1) else {
-            return Err(TreeError::BadMoves("the moves cannot have tags".into()));
-        };
-        let line = game.main_line().map(|node| node.mv()).collect();
+        let tokens = MoveToken::parse_line(moves);
+        let tokens = tokens.map_err(|error| TreeError::BadMoves(error.to_string()))?;
+        let (mut game, mut position) = (Game::new(), GamePosition::default());
+        let (mut last, mut line) = (NodeId::ROOT, Vec::new());
+        for token in tokens {
+            let bad = |error: &dyn fmt::Display| {
+                let dots = position.turn().fold_wb(".", "...");
+                TreeError::BadMoves(format!("{error}: {}{dots} {token}", position.fullmoves()))
+            };
+            let mv = token.to_move(&position).map_err(|error| bad(&error))?;
+            last = game.add_move(last, mv).map_err(|error| bad(&error))?;
+            position.advance_unchecked(mv);
+            line.push(mv);
+        }
+        let end = position.as_chess().cloned().unwrap_or_default();
         let root = Root { line, opening: Opening::of_game(&game), ..Root::at(end) };
         Ok(TreeOptions { root, root_test: None, ..self })
     }

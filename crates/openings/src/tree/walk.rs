@@ -66,6 +66,14 @@ impl<'a> TreeMove<'a> {
         Stats { tally: table.tally(table.edge(self.edge), &games.facts), games }
     }
 
+    /// What part of the games of the position before it have this move, from 0 to 1. In a book it
+    /// is the part of the weights.
+    pub fn share(&self) -> f64 {
+        let table = &self.tree.table;
+        let (edge, popularity) = (table.edge(self.edge), |edge| f64::from(table.popularity(edge)));
+        popularity(edge) / table.position(edge.key).1.iter().map(popularity).sum::<f64>().max(1.0)
+    }
+
     /// The move's weight in the book that the tree was made from, or else the one that
     /// [`write_book`](Tree::write_book) gives it.
     pub fn weight(&self) -> u16 {
@@ -87,9 +95,6 @@ pub struct Branch<'a> {
     pub mv: TreeMove<'a>,
     /// How many plies it is from the root. The root's own moves have 1.
     pub depth: usize,
-    /// What part of the games of the position before it have this move, from 0 to 1. In a book it
-    /// is the part of the weights.
-    pub share: f64,
     /// If the replies are listed after another line to the same position: that line, from the root.
     pub transposes_to: Option<Vec<SanPlus>>,
 }
@@ -138,12 +143,7 @@ impl Tree {
     }
 
     fn push_branches<'a>(&'a self, position: &Chess, depth: usize, stack: &mut Vec<Branch<'a>>) {
-        let popularity = |edge| f64::from(self.table.popularity(edge));
-        let (first, edges) = self.table.position(crate::key_of(position));
-        let total = edges.iter().map(popularity).sum::<f64>().max(1.0);
-        stack.extend(self.moves(position).into_iter().rev().map(|mv| {
-            let share = popularity(&edges[mv.edge - first]) / total;
-            Branch { mv, depth, share, transposes_to: None }
-        }));
+        let moves = self.moves(position).into_iter().rev();
+        stack.extend(moves.map(|mv| Branch { mv, depth, transposes_to: None }));
     }
 }
