@@ -33,6 +33,8 @@ pub use tabiya_uci_client as client;
 pub use crate::batch::{Batch, BatchError, Event, Failure, Note, Totals};
 #[cfg(feature = "page")]
 pub use crate::page::Page;
+#[cfg(feature = "page")]
+pub use crate::page::tree::TreePage;
 pub use crate::{
     context::{GameContext, MoveContext},
     judge::{Judgement, Mark, win_percent},
