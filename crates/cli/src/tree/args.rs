@@ -59,10 +59,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     pub(super) html: Option<PathBuf>,
 
-    #[command(flatten)]
-    pub(super) filter: FilterArgs,
+    // This comes first, since the filters take their values out of clap's matches.
     #[command(flatten)]
     pub(super) root: RootArgs,
+    #[command(flatten)]
+    pub(super) filter: FilterArgs,
     #[command(flatten)]
     pub(super) read: ReadArgs,
 }

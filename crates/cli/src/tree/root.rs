@@ -10,7 +10,7 @@ use tabiya::{
 
 use crate::{Usage, filter::FilterArgs};
 
-/// This has no flags of its own, and takes a second look at those of [`FilterArgs`].
+/// This has no flags of its own, and looks at those of [`FilterArgs`].
 pub(super) struct RootArgs {
     moves: Option<String>,
     fen: Option<String>,
