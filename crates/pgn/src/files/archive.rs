@@ -29,7 +29,10 @@ pub(super) struct Member {
 
 /// Adds the PGN files of an archive, by name.
 pub(super) fn list(path: &Path, search: &mut Search) -> io::Result<()> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(path)?))?;
+    let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|error| {
+        let why = format!("the archive is damaged or cut off ({error})");
+        io::Error::new(io::ErrorKind::InvalidData, why)
+    })?;
     if archive.len() > MOST_FILES {
         return Err(io::Error::other(format!("it holds over {MOST_FILES} files; unpack it first")));
     }
