@@ -10,7 +10,7 @@ use tabiya_uci_analysis::{Score, UciMove, WhiteScore};
 use crate::{
     Mark, MoveContext, Phase, ReviewedGame, ReviewedMove,
     report::rounded,
-    stored::{erase::without_review, header},
+    stored::{erase::without_review, header, verdict::unwrapped},
 };
 
 impl ReviewedGame {
@@ -100,6 +100,11 @@ impl From<WhiteScore> for JsonEval {
     }
 }
 
+/// Each on one line, since where a file breaks its lines says nothing.
+fn prose(node: Node<'_>) -> Vec<String> {
+    node.prose().map(|comment| unwrapped(&comment)).collect()
+}
+
 fn as_object<S: Serializer>(tags: &[(&str, String)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(tags.iter().map(|(name, value)| (name, value)))
 }
@@ -123,7 +128,7 @@ impl<'a> JsonGame<'a> {
                 ByColor { black, .. } => black.then_some("black"),
             },
             start_eval: review.start_score.map(Into::into),
-            comments: bare.root().prose().collect(),
+            comments: prose(bare.root()),
             opening: context.opening.map(|opening| opening.name()),
             eco: context.opening.map(|opening| opening.eco()),
             white: JsonSide::new(game, Color::White),
@@ -171,7 +176,7 @@ impl<'a> JsonMove<'a> {
             mark: mv.mark(),
             best: mv.best_line.first().zip(mv.best_move).map(|(&san, uci)| Best { san, uci }),
             line: if mv.mark().is_some() { &mv.best_line } else { &[] },
-            comments: node.prose().collect(),
+            comments: prose(node),
             phase: context.phase,
             clock: context.clock.map(|time| rounded(time.as_secs_f64())),
             time_spent: context.time_spent.map(|time| rounded(time.as_secs_f64())),

@@ -1,14 +1,21 @@
 //! `review`, with the built-in engine.
 
-use tabiya::pgn::{Game, Nag, Reader};
+mod outputs;
+#[cfg(unix)]
+mod resuming;
+
+use tabiya::{
+    pgn::{Game, Nag, Reader},
+    review::Review,
+};
 
 use crate::{BAD, Scratch, tabiya, tabiya_with};
 
-const QUICK: [&str; 5] = ["review", "--engine", "builtin", "--nodes", "2000"];
-const SCHOLAR: &str = "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. e4 {[%clk 0:01:00]} e5 (1... c5) 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
-const EVALS: &str = "[White \"Ada\"]\n[Black \"Bo\"]\n\n{Hi} 1. f3 {[%eval -0.6] Odd.} e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} Qh4# 0-1\n\n";
+pub(crate) const QUICK: [&str; 5] = ["review", "--engine", "builtin", "--nodes", "2000"];
+pub(crate) const SCHOLAR: &str = "[White \"Ada\"]\n[Black \"Bo\"]\n\n1. e4 {[%clk 0:01:00]} e5 (1... c5) 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n";
+pub(crate) const EVALS: &str = "[White \"Ada\"]\n[Black \"Bo\"]\n\n{Hi} 1. f3 {[%eval -0.6] Odd.} e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} Qh4# 0-1\n\n";
 
-fn games(text: &str) -> Vec<Game> {
+pub(crate) fn games(text: &str) -> Vec<Game> {
     Reader::new(text.as_bytes()).strict().games().map(Result::unwrap).collect()
 }
 
@@ -89,141 +96,64 @@ fn the_page_keeps_markup_as_text() {
     );
 }
 
-#[cfg(unix)]
-mod interruptions {
-    use std::{fs, process::Command, thread, time::Duration};
+#[test]
+fn a_stored_review_is_read_back_whole() {
+    let reviewed = tabiya_with(&[&QUICK[..], &["-"]].concat(), SCHOLAR);
+    let read = tabiya_with(&["review", "-", "--from-evals"], &reviewed.stdout);
+    assert!(reviewed.stderr.contains("was best"));
+    assert_eq!((read.stdout, read.stderr), (reviewed.stdout, reviewed.stderr));
 
-    use super::*;
-    use crate::{Run, command};
-
-    /// Reviews `many` into `out.pgn`, through an engine that runs the file `trap`, if there is one,
-    /// when it is asked for the 13th search of its life: in the middle of the third game.
-    fn args(dir: &Scratch) -> Vec<String> {
-        let (trap, engine) = (dir.path("trap"), env!("CARGO_BIN_EXE_tabiya-engine"));
-        let script = format!(
-            "n=0; while read -r line; do case $line in go*) n=$((n+1)); \
-             [ $n = 13 ] && [ -f '{trap}' ] && . '{trap}';; esac; echo \"$line\"; done | '{engine}'"
-        );
-        let (input, output) = (dir.path("in.pgn"), dir.path("out.pgn"));
-        let args = [
-            "review",
-            &input,
-            "-o",
-            &output,
-            "--jobs",
-            "1",
-            "--engine",
-            "sh",
-            "--engine-arg=-c",
-            "--engine-arg",
-            &script,
-        ];
-        [&args[..], &["--nodes", "2000"]].concat().into_iter().map(Into::into).collect()
-    }
-
-    fn strs(args: &[String]) -> Vec<&str> {
-        args.iter().map(String::as_str).collect()
-    }
-
-    fn review(dir: &Scratch) -> Run {
-        tabiya(&strs(&args(dir)))
-    }
-
-    /// A folder with the input and an old output, and what an unbroken run writes.
-    fn prepare() -> (Scratch, String) {
-        let dir = Scratch::new();
-        dir.write("in.pgn", many());
-        assert_eq!(review(&dir).code, 0);
-        let unbroken = dir.read("out.pgn");
-        dir.write("out.pgn", "old");
-        (dir, unbroken)
-    }
-
-    fn kill_in_third_game(dir: &Scratch) {
-        dir.write("trap", format!("rm '{}'; cat >/dev/null", dir.path("trap")));
-        let mut child = command(&strs(&args(dir))).spawn().unwrap();
-        while fs::exists(dir.path("trap")).unwrap() {
-            assert!(child.try_wait().unwrap().is_none());
-            thread::sleep(Duration::from_millis(5));
-        }
-        assert!(review(dir).stderr.contains("another run is writing it"));
-        child.kill().unwrap();
-        child.wait().unwrap();
-        assert_eq!(dir.read("out.pgn"), "old");
-    }
-
-    #[test]
-    fn a_killed_run_carries_on() {
-        let (dir, unbroken) = prepare();
-        kill_in_third_game(&dir);
-        dir.write("out.pgn.tabiya-resume", dir.read("out.pgn.tabiya-resume") + "{\"game\":\"torn");
-        let run = review(&dir);
-        assert!(run.code == 0 && run.stderr.contains("resuming: 2 games"), "{run:?}");
-        assert_eq!((dir.read("out.pgn"), dir.names().len()), (unbroken, 2));
-    }
-
-    #[test]
-    fn changed_input_or_settings_are_noticed() {
-        let (dir, _) = prepare();
-        kill_in_third_game(&dir);
-        let journal = dir.read("out.pgn.tabiya-resume");
-        dir.write("in.pgn", many().replacen("Qh4", "Qg5", 1));
-        assert!(review(&dir).stderr.contains("the input has changed"));
-        assert!(dir.read("out.pgn").contains("Qg5"));
-
-        dir.write("out.pgn.tabiya-resume", journal.replacen(":2000", ":3000", 1));
-        assert!(review(&dir).stderr.contains("settings have changed"));
-        dir.write("out.pgn.tabiya-resume", journal.replacen("\"version\":1", "\"version\":2", 1));
-        assert!(review(&dir).stderr.contains("a newer release") && dir.names().len() == 3);
-    }
-
-    #[test]
-    fn a_full_disk_loses_nothing() {
-        let (dir, unbroken) = prepare();
-        let mut full = Command::new("sh");
-        full.args([
-            "-c",
-            "trap '' XFSZ; ulimit -f 4; exec \"$@\"",
-            "sh",
-            env!("CARGO_BIN_EXE_tabiya"),
-        ]);
-        assert_eq!(full.args(args(&dir)).output().unwrap().status.code(), Some(1));
-        assert_eq!(dir.read("out.pgn"), "old");
-        assert!(review(&dir).stderr.contains("resuming"));
-        assert_eq!(dir.read("out.pgn"), unbroken);
-    }
-
-    #[test]
-    fn an_engine_that_dies_is_started_again() {
-        let (dir, unbroken) = prepare();
-        dir.write("trap", format!("rm '{}'; exit", dir.path("trap")));
-        let run = review(&dir);
-        assert!(
-            run.code == 0 && run.stderr.contains("game 3: starting the engine again"),
-            "{run:?}"
-        );
-        assert_eq!(dir.read("out.pgn"), unbroken);
-
-        // One that dies at every search costs the games, but they are all still there.
-        let args: Vec<_> = args(&dir).iter().map(|arg| arg.replace("= 13", "= 1")).collect();
-        dir.write("trap", "exit");
-        assert_eq!((tabiya(&strs(&args)).code, dir.read("out.pgn")), (1, many()));
-    }
+    let released = "fixtures/review/released/reviewed.pgn";
+    let read = tabiya(&["review", released, "--from-evals"]);
+    assert_eq!(read.stdout, include_str!("../../../../fixtures/review/released/reviewed.pgn"));
 }
 
-/// Version 1 of the journal, which every later release must still resume.
 #[test]
-fn the_stored_journal() {
+fn a_file_that_grows_costs_only_its_new_games() {
     let dir = Scratch::new();
-    let name = tabiya_with(&[&QUICK[..], &["-", "--json"]].concat(), "[A \"b\"] *").stdout;
-    let name = &serde_json::from_str::<serde_json::Value>(&name).unwrap()["engine"];
-    let journal = r#"{"version":1,"engine":NAME,"command":[],"options":[],"limit":{"nodes":2000}}
-{"game":"1c7f21cf684ff78cdca794997bfec201","review":{"engine":"Kept","limit":{"nodes":2000},"limit_ignored":false,"start_score":{"cp":15},"moves":[{"number":1,"mover":"white","san":"e4","uci":"e2e4","score":{"cp":777},"judgement":null,"best_move":null,"best_line":[]}]}}
-"#;
-    dir.write("out.pgn.tabiya-resume", journal.replace("NAME", &name.to_string()));
-    assert_eq!(
-        tabiya_with(&[&QUICK[..], &["-", "-o", &dir.path("out.pgn")]].concat(), "1. e4 *\n").code,
-        0
-    );
-    assert!(dir.read("out.pgn").contains("1. e4 { [%eval 7.77] } *"));
+    let review = |input: &str, nodes| {
+        let (input, output) = (dir.path(input), dir.path("out.pgn"));
+        tabiya(&[&QUICK[..4], &[nodes, &input, "-o", &output, "--skip-reviewed"]].concat())
+    };
+    let limits = || -> Vec<_> {
+        let games = games(&dir.read("out.pgn"));
+        games
+            .iter()
+            .map(|game| Review::from_stored(game).unwrap().limit.unwrap().to_string())
+            .collect()
+    };
+    dir.write("in.pgn", SCHOLAR);
+    review("in.pgn", "1000");
+    let first = dir.read("out.pgn");
+
+    dir.write("in.pgn", [SCHOLAR, "1. d4 *\n\n"].concat());
+    assert!(review("in.pgn", "2000").stderr.contains("1 game had a review already"));
+    assert!(dir.read("out.pgn").starts_with(&first));
+    assert_eq!(limits(), ["nodes 1000", "nodes 2000"]);
+
+    // In place, with a new game and one that has gone on.
+    dir.write("out.pgn", dir.read("out.pgn").replace('*', "d5 *") + "1. c4 *");
+    assert_eq!(review("out.pgn", "3000").code, 0);
+    assert!(dir.read("out.pgn").starts_with(&first));
+    assert_eq!(limits(), ["nodes 1000", "nodes 3000", "nodes 3000"]);
+}
+
+#[test]
+fn a_file_mostly_without_scores_gets_one_hint() {
+    let input = SCHOLAR.repeat(50) + EVALS;
+    let run = tabiya_with(&["review", "-", "--from-evals"], &input);
+    let count = |text| run.stderr.matches(text).count();
+    assert_eq!((run.code, count("error"), count("--has-evals")), (1, 3, 1));
+    assert!(run.stderr.contains("50 of 51 games") && games(&run.stdout).len() == 51);
+    let run = tabiya_with(&["review", "-", "--from-evals", "--has-evals"], &input);
+    assert_eq!((run.code, games(&run.stdout).len()), (0, 1));
+}
+
+#[test]
+fn the_worst_moves_are_the_players() {
+    let worst = |name| {
+        let run = tabiya_with(&["review", "-", "--from-evals", "--player", name], EVALS);
+        run.stderr.matches('→').count()
+    };
+    assert_eq!((worst("Ada"), worst("Bo")), (2, 0));
 }

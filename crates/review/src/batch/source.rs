@@ -48,7 +48,7 @@ pub(super) fn survey(
 ) -> Result<u64, BatchError> {
     let selection = filter.select_and_replay(inputs, NonZeroUsize::MIN, |record| {
         let mut moves = 0;
-        let warnings = record.for_each_ply(|_| moves += 1)?;
+        let warnings = record.for_each_ply(|ply| moves = ply.index() as u64)?;
         Ok((moves, warnings))
     })?;
     let mut pulse = Pulse::new();

@@ -56,7 +56,7 @@ fn after_verdict(text: &str) -> Option<&str> {
 }
 
 /// A comment on one line, with single spaces.
-pub(super) fn unwrapped(comment: &str) -> String {
+pub(crate) fn unwrapped(comment: &str) -> String {
     comment.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -1,8 +1,12 @@
 //! One test binary, because linking is slow.
 
 mod annotate;
+#[cfg(feature = "batch")]
+mod batch;
 mod context;
 mod engine;
+#[cfg(feature = "json")]
+mod json;
 mod method;
 mod stored;
 mod verdicts;

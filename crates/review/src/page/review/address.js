@@ -57,7 +57,7 @@ function followAddress() {
     const inLine = view.steps[Number(extras.find((extra) => extra.startsWith("v"))?.slice(1))];
     if (inLine) show(inLine);
     else showPly(parseInt(ply, 10) || 0);
-  } else if (playerReport && (name === "report" || (name === "" && opensOnReport()))) {
+  } else if (playerReport && (name === "report" || (name === "" && opensOnReport))) {
     openReport();
   } else if (name) {
     const missing = name === "report" ? "report" : `game ${name}`;
@@ -66,8 +66,4 @@ function followAddress() {
   }
   // The address stays as it was given, so that a wrong one can be seen and corrected.
   clearTimeout(addressTimer);
-}
-
-function opensOnReport() {
-  return document.querySelector("script.start") !== null;
 }

@@ -43,6 +43,8 @@ const sources = [...document.querySelectorAll("script.game")];
 /** @type {PlayerReport | null} */
 const playerReport = JSON.parse(document.querySelector("script.report")?.textContent ?? "null");
 
+const opensOnReport = document.querySelector("script.start") !== null;
+
 /** Only the open game is kept, so memory stays near the size of the file. @param {number} index @returns {Game} */
 function loadGame(index) {
   return JSON.parse(sources[index].textContent ?? "");

@@ -21,8 +21,14 @@ const ACTIONS = [
 ];
 
 function toggleReport() {
+  if (!playerReport) return;
   closeDrawer();
-  navigate(byId("report").hidden ? openReport : () => openGame(view.index));
+  const { index, step } = view;
+  const backToGame = () => {
+    openGame(index);
+    show(view.steps[step.id]);
+  };
+  navigate(byId("report").hidden ? openReport : backToGame);
 }
 
 /** @param {KeyboardEvent} event */

@@ -101,7 +101,8 @@ function worstMove(move) {
     move,
     move.ply,
     board,
-    html("div", "", html("b", move.mark, played), ` ${scoreText(move.before)} → ${scoreText(move.after)}`),
+    html("b", move.mark, played),
+    html("div", "", `${scoreText(move.before)} → ${scoreText(move.after)}`),
     html("div", "", move.best ? `${move.best} was best` : ""),
     html("div", "name faint", gameText(move)),
   );
@@ -111,11 +112,10 @@ function worstMove(move) {
 function drawReport(report) {
   const { games, wins, draws, losses, by_color, by_phase, by_clock, trend } = report;
   const finished = wins + draws + losses;
+  const sidesOnPage = library.reduce((sum, { sides }) => sum + sides.length, 0);
   const leftOut = dotted(
     report.unscored > 0 && `${counted(report.unscored, "game")} without scores left out`,
-    games > 2 * library.length || report.worst_games.some(({ index }) => !library[index])
-      ? `only the first ${counted(library.length, "game")} can be opened here`
-      : "",
+    games > sidesOnPage && `only the first ${counted(library.length, "game")} can be opened here`,
   );
   const heading = html("header", "", html("h1", "", html("span", "name", report.players.join(", ") || "Report")));
   if (library.some(({ hasTasks }) => hasTasks)) heading.append(button("control main", practiseAll, "Practise my mistakes"));
