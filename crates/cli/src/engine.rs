@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{anyhow, bail};
-use tabiya::client::{Client, EngineError, FaultKind, Launcher, Limit};
+use tabiya::client::{EngineError, FaultKind, Launcher, Limit};
 
 use crate::{Usage, terminal};
 
@@ -38,10 +38,6 @@ impl EngineArgs {
             terminal::note("Stockfish was not found, so the weaker built-in engine is used");
         }
         Ok(self.option.iter().fold(engine, |engine, (name, value)| engine.option(name, value)))
-    }
-
-    pub(crate) fn choose(&self) -> anyhow::Result<Engine> {
-        self.launcher().map(Engine)
     }
 }
 
@@ -83,27 +79,6 @@ impl LimitArgs {
         depth.map(Limit::Depth).or(nodes.map(Limit::Nodes)).or(time.map(Limit::Time))
     }
 }
-
-#[derive(Clone, Debug)]
-pub(crate) struct Engine(Launcher);
-
-impl Engine {
-    pub(crate) fn start(&self) -> Result<Client, EngineError> {
-        self.0.start().wait()
-    }
-
-    pub(crate) fn command_line(&self) -> Vec<String> {
-        let args = self.0.get_args().iter().map(|arg| &**arg);
-        let words = self.0.get_program().map(|path| path.as_os_str()).into_iter().chain(args);
-        words.map(|word| word.to_string_lossy().into_owned()).collect()
-    }
-
-    pub(crate) fn options(&self) -> &[(String, String)] {
-        self.0.get_options()
-    }
-}
-
-pub(crate) use explain as blame;
 
 /// A bad `--option` is wrong usage, though only the running engine can tell.
 pub(crate) fn explain(error: EngineError) -> anyhow::Error {

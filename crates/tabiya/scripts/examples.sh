@@ -64,7 +64,7 @@ expect 1 '^2\.\.\. Qh4# 0-1$'
 
 # Who wins depends on the machine's load, so only the form of the games is checked.
 run engine_match "$tmp/match.pgn" 1+0.01
-expect 2 '^Tabiya .* - Tabiya .*: (1-0|0-1|1/2-1/2)$'
+expect 2 '^Tabiya .* - Tabiya .*: (1-0|0-1|1/2-1/2), '
 expect 2 '^\[TimeControl "1\+0\.01"\]$' match.pgn
 expect 2 '^\[Termination "(normal|time forfeit)"\]$' match.pgn
 expect 2 ' 1\. [a-hN][a-h1-8]+ \{ .*\[%clk 0:00:0[01]' match.pgn

@@ -43,6 +43,7 @@ pub(super) struct Header<'a> {
 pub(super) fn record(header: &Header<'_>, finished: Finished) -> Result<PlayedGame, EditError> {
     let Finished { history, thoughts, outcome, ending } = finished;
     let mut game = Game::from_position(history.start().clone());
+    set_first_tags(&mut game, header, outcome)?;
     let (book, played) = history.moves().split_at(history.moves().len() - thoughts.len());
     let mut last = NodeId::ROOT;
     for &m in book {
@@ -60,14 +61,22 @@ pub(super) fn record(header: &Header<'_>, finished: Finished) -> Result<PlayedGa
     // An engine's last words must not pass for a command such as `[%eval]`.
     game.node_mut(last)?.add_comment(ending.to_string().replace("[%", "[ %"));
 
-    set_tags(&mut game, header, outcome)?;
+    if let Some(opening) = Opening::of_game(&game) {
+        game.set_tag("ECO", opening.eco())?;
+        game.set_tag("Opening", opening.name())?;
+    }
     game.set_tag("PlyCount", history.moves().len())?;
     game.set_tag("Termination", ending.termination())?;
     game.set_tag(ID_TAG, header.id)?;
     Ok(PlayedGame { game, ending, missed_limit })
 }
 
-fn set_tags(game: &mut Game, header: &Header<'_>, outcome: KnownOutcome) -> Result<(), EditError> {
+/// Call this before a move is added, since the start position cannot be set after that.
+fn set_first_tags(
+    game: &mut Game,
+    header: &Header<'_>,
+    outcome: KnownOutcome,
+) -> Result<(), EditError> {
     // Those of the start position are taken out and set again, to come after the roster.
     let of_start: Vec<_> = game.tags().iter().map(|(n, v)| (n.to_owned(), v.to_owned())).collect();
     of_start.iter().try_for_each(|(name, _)| game.remove_tag(name))?;
@@ -82,10 +91,6 @@ fn set_tags(game: &mut Game, header: &Header<'_>, outcome: KnownOutcome) -> Resu
     game.set_tag("Result", outcome)?;
     game.set_result(outcome);
     of_start.iter().try_for_each(|(name, value)| game.set_tag(name, value))?;
-    if let Some(opening) = Opening::of_game(game) {
-        game.set_tag("ECO", opening.eco())?;
-        game.set_tag("Opening", opening.name())?;
-    }
     set_controls(game, header.controls)?;
     game.set_tag("GameStartTime", began)
 }
@@ -120,14 +125,20 @@ fn annotate(mut node: NodeMut<'_>, thought: &Thought) {
         _ = write!(text, "/{} ", thought.depth.unwrap_or(0));
     }
     _ = write!(text, "{:.3}s", thought.time.as_secs_f64());
+
     let mover = node.as_node().mover();
     if let Some(eval) = thought.score.and_then(|score| eval_after(score, mover)) {
-        _ = write!(text, " [%eval {eval}]");
+        node.set_eval(eval);
     }
-    node.add_comment(text).set_elapsed(thought.time);
+    node.set_elapsed(thought.time);
     if let Some(clock) = thought.clock {
         node.set_clock(clock);
     }
+    // Some readers keep only one comment of a move.
+    for commands in node.as_node().comments() {
+        _ = write!(text, " {commands}");
+    }
+    node.set_comments([text]);
 }
 
 /// An engine scores the position before its move, and `[%eval]` the one after it. A checkmate has
