@@ -1,7 +1,8 @@
 //! The numbers of the evaluation, in centipawns. Tables by role run from pawn to king.
 //!
 //! They began as round guesses, and were then fitted by least squares to Stockfish's shallow scores
-//! of some 120,000 quiet positions from Lichess and TCEC games.
+//! of some 120,000 quiet positions from Lichess and TCEC games. The crate's page says how to fit
+//! them again.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 

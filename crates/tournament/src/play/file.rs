@@ -118,17 +118,19 @@ fn read_games(input: impl Read, id: &str, mut each: impl FnMut(&Record) -> bool)
 /// How much of the end of a file comes before a game of ours that is torn.
 fn whole_part(tail: &[u8]) -> usize {
     let first_line = format!("[Event \"{EVENT}\"]");
-    // The last game may be cut even within this line.
-    let begins_a_game = |at: &usize| {
-        let rest = &tail[*at..];
-        let is_line_start = *at == 0 || tail[*at - 1] == b'\n';
-        is_line_start && (rest.starts_with(b"[Event ") || first_line.as_bytes().starts_with(rest))
-    };
-    let Some(start) = (0..tail.len()).rev().find(begins_a_game) else { return tail.len() };
-    let last = tail[start..].trim_ascii_end();
-    let is_ours =
-        last.starts_with(first_line.as_bytes()) || first_line.as_bytes().starts_with(last);
-    if is_ours && !has_its_result(last) { start } else { tail.len() }
+    let first_line = first_line.as_bytes();
+    // A game may be cut even within that line.
+    let last_line = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    let end = tail.len() - if first_line.starts_with(last_line) { last_line.len() } else { 0 };
+
+    let begins_a_game =
+        |&at: &usize| (at == 0 || tail[at - 1] == b'\n') && tail[at..].starts_with(b"[Event ");
+    match (0..end).rev().find(begins_a_game) {
+        Some(start) if tail[start..].starts_with(first_line) && !has_its_result(&tail[start..]) => {
+            start
+        }
+        _ => end,
+    }
 }
 
 /// Whether a result follows a comment. Our games end so, and a comment can hold no `}`.

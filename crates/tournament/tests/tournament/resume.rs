@@ -29,7 +29,7 @@ fn a_file_that_was_cut_anywhere_is_made_whole() {
     let (whole, expected) = (fs::read(&path).unwrap(), games(&path));
     let near_the_seams = [1, 8, whole.len() / 2 - 3, whole.len() / 2 + 3, whole.len() - 3];
     let last_ones = whole.len() - 2..=whole.len();
-    for length in (0..whole.len()).step_by(37).chain(near_the_seams).chain(last_ones) {
+    for length in (0..whole.len()).step_by(7).chain(near_the_seams).chain(last_ones) {
         fs::write(&path, &whole[..length]).unwrap();
         let mut play = tournament(&path).games(3).start().unwrap();
         assert_eq!(play.resumed() + play.by_ref().count() as u64, 3);

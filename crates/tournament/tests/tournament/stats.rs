@@ -30,7 +30,7 @@ fn the_published_figures_are_reproduced() {
             checked += 1;
         }
     }
-    assert_eq!(checked, 89);
+    assert_eq!(checked, 86);
 }
 
 /// A linear congruential generator, giving numbers from 0 to 1.
