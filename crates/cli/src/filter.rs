@@ -1,11 +1,8 @@
 //! The flags that choose games.
 
-mod old;
-
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use tabiya::select::{self, Selection};
 
-pub(crate) use self::old::{Candidate, Filter};
 use crate::{Usage, terminal};
 
 const BY_TAGS: &str = "Choosing games by their tags (all must hold; a repeated flag means any)";

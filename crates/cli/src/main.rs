@@ -7,8 +7,6 @@ mod engine;
 mod export;
 mod files;
 mod filter;
-mod input;
-mod output;
 mod parse;
 mod probe;
 mod progress;

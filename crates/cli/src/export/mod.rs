@@ -2,7 +2,6 @@
 
 mod args;
 mod destination;
-pub(crate) mod jsonl;
 
 use std::process::ExitCode;
 
