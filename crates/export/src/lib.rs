@@ -5,6 +5,7 @@
 mod arrow;
 mod exporter;
 mod form;
+mod lone_clock;
 mod split;
 mod table;
 mod text;

@@ -2,7 +2,7 @@
 
 use tabiya_pgn::{Error, Ply, Record, Warning};
 
-use crate::{Ending, Material, PositionPattern, by_tags::any};
+use crate::{Ending, Material, PositionPattern};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MoveTests {
@@ -47,49 +47,53 @@ impl MoveTests {
     }
 
     /// One bit for each number of men at which a test could pass. Most plies have another number,
-    /// and cost no more than that look.
-    fn men(&self) -> u128 {
+    /// and cost no more than that look. A full board shares the bit of an empty one.
+    fn men(&self) -> u64 {
         let patterns = self.openings.iter().chain(&self.positions);
         let of_patterns = patterns.map(|pattern| pattern.occupied().count());
         of_patterns
             .chain(self.materials.iter().map(Material::men))
-            .fold(0, |all, men| all | 1 << men)
+            .fold(0, |all, men| all | 1 << (men % 64))
     }
 
     /// Whether the game passes, and its warnings.
     pub(crate) fn pass(&self, record: &Record) -> Result<(bool, Vec<Warning>), Error> {
         let (mut missing, men) = (self.missing(), self.men());
-        let mut ends_well = false;
+        let (mut plies, mut ends_well) = (0, self.endings.is_empty());
+        // Few runs ask for these, and one test a ply then rules both out.
+        let reads_more = self.has_evals || !self.endings.is_empty();
         let warnings = record.for_each_ply(
             #[inline(always)]
             |ply| {
-                if men >> ply.occupied().count() & 1 == 1 {
+                if men >> (ply.occupied().count() % 64) & 1 == 1 {
                     self.look_at_board(ply, &mut missing);
                 }
-                if missing.eval && ply.index() > 0 {
-                    missing.eval = ply.score().is_none();
-                }
-                if ply.is_last() {
-                    ends_well = !missing.is_any() && self.ends_well(ply);
+                plies = ply.index();
+                if reads_more {
+                    missing.eval = missing.eval && (plies == 0 || ply.score().is_none());
+                    ends_well = ends_well || ply.is_last() && self.has_ending(ply);
                 }
             },
         )?;
-        Ok((ends_well, warnings))
+        Ok((ends_well && !missing.is_any() && self.has_length(plies), warnings))
     }
 
-    #[inline]
+    #[inline(always)]
     fn look_at_board(&self, ply: &Ply<'_>, missing: &mut Missing) {
-        let has_material = |material: &Material| material.fits(&ply.board());
+        let has_material = |material: &Material| material.is_at(ply);
         missing.opening = missing.opening && !self.openings.iter().any(|it| it.matches(ply));
         missing.position = missing.position && !self.positions.iter().any(|it| it.matches(ply));
         missing.material = missing.material && !self.materials.iter().any(has_material);
     }
 
     #[inline(never)]
-    fn ends_well(&self, last: &Ply<'_>) -> bool {
-        let moves = last.index().div_ceil(2);
+    fn has_ending(&self, last: &Ply<'_>) -> bool {
+        self.endings.iter().any(|ending| ending.fits(last))
+    }
+
+    fn has_length(&self, plies: usize) -> bool {
+        let moves = plies.div_ceil(2);
         self.min_moves.is_none_or(|min| moves >= min)
             && self.max_moves.is_none_or(|max| moves <= max)
-            && any(&self.endings, |ending| ending.fits(last))
     }
 }

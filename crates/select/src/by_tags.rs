@@ -27,7 +27,7 @@ pub(crate) struct TagTests {
 }
 
 /// A filter that was not given passes every game.
-pub(crate) fn any<T>(choices: &[T], test: impl FnMut(&T) -> bool) -> bool {
+fn any<T>(choices: &[T], test: impl FnMut(&T) -> bool) -> bool {
     choices.is_empty() || choices.iter().any(test)
 }
 

@@ -24,6 +24,9 @@ pub(crate) struct Player {
     pub(crate) given: String,
     name: Name,
     letters: Letters,
+    letters_by_word: Vec<Letters>,
+    /// How many letters of a word may be wrong in a name that is near.
+    slips: usize,
 }
 
 /// A name in lower case and without accents, its words joined by one space.
@@ -97,7 +100,14 @@ impl Letters {
 
 impl Player {
     pub(crate) fn new(given: String) -> Player {
-        Player { name: Name::new(&given), letters: Letters::of(&given), given }
+        let name = Name::new(&given);
+        Player {
+            letters: Letters::of(&given),
+            letters_by_word: name.as_spoken.split(' ').map(Letters::of).collect(),
+            slips: (name.first_part.chars().count() / LETTERS_PER_SLIP).clamp(1, MOST_SLIPS),
+            name,
+            given,
+        }
     }
 
     pub(crate) fn is(&self, tag: &str) -> bool {
@@ -112,11 +122,9 @@ impl Player {
 
     /// How far the name in `tag` is from this one, if it is near: 0 if it is part of it.
     fn distance(&self, tag: &str) -> Option<usize> {
-        let wanted = &self.name;
-        let slips = (wanted.first_part.chars().count() / LETTERS_PER_SLIP).clamp(1, MOST_SLIPS);
-        let is_one_word = !wanted.as_spoken.contains(' ');
+        let (wanted, slips, letters) = (&self.name, self.slips, Letters::of(tag));
         if tag.len().max(self.given.len()) > LONGEST_OFFERED
-            || is_one_word && self.letters.count_missing_from(Letters::of(tag)) > slips
+            || self.letters_by_word.iter().all(|word| word.count_missing_from(letters) > slips)
         {
             return None;
         }

@@ -1,51 +1,60 @@
 //! Builds one Arrow array from cells.
+//!
+//! One thread does this for all the others, so numbers and text go into plain vectors, which take a
+//! cell in half the time of Arrow's own builders.
 
 use std::sync::Arc;
 
 use arrow_array::{
     Array, ArrayRef, ArrowPrimitiveType, ListArray, PrimitiveArray, StringArray,
-    builder::{BinaryBuilder, ListBuilder, MapBuilder, PrimitiveBuilder, StringBuilder},
+    builder::{ListBuilder, MapBuilder, PrimitiveBuilder, StringBuilder},
     types::{
         Date32Type, Float64Type, Int16Type, Int32Type, Int64Type, Time32MillisecondType, UInt8Type,
         UInt64Type,
     },
 };
-use arrow_buffer::OffsetBuffer;
+use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
 
 use crate::table::{Cell, Cells, Kind};
 
 #[derive(Debug)]
 pub(super) enum ColumnBuilder {
-    /// Bytes, so that they are checked for UTF-8 once a batch and not once a cell.
-    Text(BinaryBuilder),
-    Int16(PrimitiveBuilder<Int16Type>),
-    Int32(PrimitiveBuilder<Int32Type>),
-    Int64(PrimitiveBuilder<Int64Type>),
-    Key(PrimitiveBuilder<UInt64Type>),
-    Float(PrimitiveBuilder<Float64Type>),
-    Date(PrimitiveBuilder<Date32Type>),
-    Time(PrimitiveBuilder<Time32MillisecondType>),
+    Text(Texts),
+    Number(Numbers),
     Nags(Box<ListBuilder<PrimitiveBuilder<UInt8Type>>>),
     Tags(Box<MapBuilder<StringBuilder, StringBuilder>>),
 }
 
+#[derive(Debug)]
+pub(super) struct Texts {
+    /// These are checked for UTF-8 once a batch, and not once a cell.
+    bytes: Vec<u8>,
+    offsets: Vec<i32>,
+    is_valid: Vec<bool>,
+}
+
+#[derive(Debug)]
+pub(super) struct Numbers {
+    kind: Kind,
+    /// Each is known to fit the column's type.
+    bits: Vec<u64>,
+    is_valid: Vec<bool>,
+}
+
 impl ColumnBuilder {
     pub(super) fn new(kind: Kind) -> ColumnBuilder {
+        let is_valid = Vec::new();
         match kind {
-            Kind::Text | Kind::Notation => ColumnBuilder::Text(BinaryBuilder::new()),
-            Kind::Int16 => ColumnBuilder::Int16(PrimitiveBuilder::new()),
-            Kind::Int32 => ColumnBuilder::Int32(PrimitiveBuilder::new()),
-            Kind::Int64 => ColumnBuilder::Int64(PrimitiveBuilder::new()),
-            Kind::Key => ColumnBuilder::Key(PrimitiveBuilder::new()),
-            Kind::Float => ColumnBuilder::Float(PrimitiveBuilder::new()),
-            Kind::Date => ColumnBuilder::Date(PrimitiveBuilder::new()),
-            Kind::Time => ColumnBuilder::Time(PrimitiveBuilder::new()),
+            Kind::Text | Kind::Notation => {
+                ColumnBuilder::Text(Texts { bytes: Vec::new(), offsets: vec![0], is_valid })
+            }
             Kind::Nags => ColumnBuilder::Nags(Box::default()),
             Kind::Tags => {
                 let map = MapBuilder::new(None, StringBuilder::new(), StringBuilder::new());
                 ColumnBuilder::Tags(Box::new(map))
             }
+            _ => ColumnBuilder::Number(Numbers { kind, bits: Vec::new(), is_valid }),
         }
     }
 
@@ -53,21 +62,23 @@ impl ColumnBuilder {
     #[inline(always)]
     pub(super) fn append(&mut self, cells: &mut Cells<'_>) {
         match self {
-            ColumnBuilder::Text(builder) => builder.append_option(bytes(cells.next())),
-            ColumnBuilder::Int16(builder) => builder.append_option(integer(cells.next())),
-            ColumnBuilder::Int32(builder) => builder.append_option(integer(cells.next())),
-            ColumnBuilder::Int64(builder) => builder.append_option(integer(cells.next())),
-            ColumnBuilder::Key(builder) => {
-                builder.append_option(integer(cells.next()).map(i64::cast_unsigned));
+            ColumnBuilder::Text(texts) => {
+                texts.is_valid.push(cells.append_bytes_to(&mut texts.bytes));
+                texts.offsets.push(texts.bytes.len() as i32);
             }
-            ColumnBuilder::Float(builder) => match cells.next() {
-                Cell::Float(number) => builder.append_value(number),
-                _ => builder.append_null(),
-            },
-            ColumnBuilder::Date(builder) => builder.append_option(integer(cells.next())),
-            ColumnBuilder::Time(builder) => builder.append_option(integer(cells.next())),
+            ColumnBuilder::Number(numbers) => {
+                let bits = match cells.next() {
+                    Cell::Integer(number) => Some(number.cast_unsigned()),
+                    Cell::Float(number) => Some(number.to_bits()),
+                    _ => None,
+                };
+                numbers.bits.push(bits.unwrap_or(0));
+                numbers.is_valid.push(bits.is_some());
+            }
             ColumnBuilder::Nags(builder) => {
-                builder.values().append_slice(bytes(cells.next()).unwrap_or_default());
+                if let Cell::Bytes(nags) = cells.next() {
+                    builder.values().append_slice(nags);
+                }
                 builder.append(true);
             }
             ColumnBuilder::Tags(builder) => append_tags(builder, cells),
@@ -77,20 +88,16 @@ impl ColumnBuilder {
     /// Gives the values so far, and starts anew. With `list_ends`, they are grouped into lists.
     pub(super) fn finish(&mut self, list_ends: Option<&[usize]>) -> ArrayRef {
         let values: ArrayRef = match self {
-            ColumnBuilder::Text(builder) => {
-                let bytes = builder.finish();
-                // The next batch will be much the same size.
-                *builder = BinaryBuilder::with_capacity(bytes.len(), bytes.value_data().len());
-                let text = StringArray::try_from_binary(bytes.clone());
-                Arc::new(text.unwrap_or_else(|_| StringArray::new_null(bytes.len())))
-            }
-            ColumnBuilder::Int16(builder) => finish_numbers(builder),
-            ColumnBuilder::Int32(builder) => finish_numbers(builder),
-            ColumnBuilder::Int64(builder) => finish_numbers(builder),
-            ColumnBuilder::Key(builder) => finish_numbers(builder),
-            ColumnBuilder::Float(builder) => finish_numbers(builder),
-            ColumnBuilder::Date(builder) => finish_numbers(builder),
-            ColumnBuilder::Time(builder) => finish_numbers(builder),
+            ColumnBuilder::Text(texts) => Arc::new(texts.finish()),
+            ColumnBuilder::Number(numbers) => match numbers.kind {
+                Kind::Int16 => numbers.finish::<Int16Type>(|bits| bits as i16),
+                Kind::Int32 => numbers.finish::<Int32Type>(|bits| bits as i32),
+                Kind::Date => numbers.finish::<Date32Type>(|bits| bits as i32),
+                Kind::Time => numbers.finish::<Time32MillisecondType>(|bits| bits as i32),
+                Kind::Key => numbers.finish::<UInt64Type>(|bits| bits),
+                Kind::Float => numbers.finish::<Float64Type>(f64::from_bits),
+                _ => numbers.finish::<Int64Type>(u64::cast_signed),
+            },
             ColumnBuilder::Nags(builder) => Arc::new(builder.finish()),
             ColumnBuilder::Tags(builder) => Arc::new(builder.finish()),
         };
@@ -101,10 +108,32 @@ impl ColumnBuilder {
     }
 }
 
-fn finish_numbers<T: ArrowPrimitiveType>(builder: &mut PrimitiveBuilder<T>) -> ArrayRef {
-    let numbers: PrimitiveArray<T> = builder.finish();
-    *builder = PrimitiveBuilder::with_capacity(numbers.len());
-    Arc::new(numbers)
+// The arrays are copies of just the right size, and the vectors stay warm for the next batch.
+
+impl Texts {
+    fn finish(&mut self) -> StringArray {
+        let offsets = OffsetBuffer::new(self.offsets.clone().into());
+        let (len, bytes) = (self.is_valid.len(), self.bytes.clone().into());
+        self.offsets.truncate(1);
+        self.bytes.clear();
+        // Only the rows of another table can be other than UTF-8.
+        StringArray::try_new(offsets, bytes, take_nulls(&mut self.is_valid))
+            .unwrap_or_else(|_| StringArray::new_null(len))
+    }
+}
+
+impl Numbers {
+    fn finish<T: ArrowPrimitiveType>(&mut self, convert: impl Fn(u64) -> T::Native) -> ArrayRef {
+        let values: Vec<_> = self.bits.iter().copied().map(convert).collect();
+        self.bits.clear();
+        Arc::new(PrimitiveArray::<T>::new(values.into(), take_nulls(&mut self.is_valid)))
+    }
+}
+
+fn take_nulls(is_valid: &mut Vec<bool>) -> Option<NullBuffer> {
+    let nulls = NullBuffer::new(BooleanBuffer::collect_bool(is_valid.len(), |at| is_valid[at]));
+    is_valid.clear();
+    (nulls.null_count() > 0).then_some(nulls)
 }
 
 fn append_tags(builder: &mut MapBuilder<StringBuilder, StringBuilder>, cells: &mut Cells<'_>) {
@@ -115,20 +144,4 @@ fn append_tags(builder: &mut MapBuilder<StringBuilder, StringBuilder>, cells: &m
     }
     // It fails only if there are not as many keys as values.
     _ = builder.append(true);
-}
-
-#[inline(always)]
-fn bytes(cell: Cell<'_>) -> Option<&[u8]> {
-    match cell {
-        Cell::Bytes(bytes) => Some(bytes),
-        _ => None,
-    }
-}
-
-#[inline(always)]
-fn integer<T: TryFrom<i64>>(cell: Cell<'_>) -> Option<T> {
-    match cell {
-        Cell::Integer(number) => number.try_into().ok(),
-        _ => None,
-    }
 }

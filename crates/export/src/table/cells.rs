@@ -84,6 +84,25 @@ impl<'a> Cells<'a> {
         self.read().unwrap_or(Cell::Null)
     }
 
+    /// Appends the next cell's bytes, and says whether it is such a cell.
+    #[cfg(feature = "arrow")]
+    #[inline(always)]
+    pub(crate) fn append_bytes_to(&mut self, out: &mut Vec<u8>) -> bool {
+        /// A move is no longer than this. Copying so many bytes and dropping those too many takes
+        /// no call of `memcpy`.
+        const SHORT: usize = 8;
+        let from_text = self.0.get(1 + size_of::<Length>()..).unwrap_or_default();
+        let Cell::Bytes(bytes) = self.next() else { return false };
+        match from_text.first_chunk::<SHORT>().filter(|_| bytes.len() <= SHORT) {
+            Some(chunk) => {
+                out.extend_from_slice(chunk);
+                out.truncate(out.len() - SHORT + bytes.len());
+            }
+            None => out.extend_from_slice(bytes),
+        }
+        true
+    }
+
     pub(crate) fn next_count(&mut self) -> usize {
         match self.next() {
             Cell::Integer(count) => count as usize,

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Notation,
+    lone_clock::LoneClock,
     text::{seconds, with_lf, write_uci},
 };
 
@@ -27,6 +28,48 @@ struct Kept {
     plies: usize,
 }
 
+/// Which values of the comments the table has.
+#[derive(Clone, Copy)]
+struct Wanted {
+    clock: bool,
+    score: bool,
+    /// The comments before the first move can hold the scores of all.
+    has_opening_comment: bool,
+}
+
+/// What the comments say of one move, as far as it is wanted.
+#[derive(Clone, Copy, Default)]
+struct Commands {
+    clock: Option<f64>,
+    score: Option<Eval>,
+}
+
+impl Wanted {
+    #[inline(always)]
+    fn read(self, ply: &Ply<'_>) -> Commands {
+        if !self.clock && !self.score {
+            return Commands::default();
+        }
+        if !self.has_opening_comment {
+            if let Some(clock) = LoneClock::of(ply) {
+                return Commands { clock: Some(clock.seconds.into()), score: None };
+            }
+            if ply.comments().next().is_none() {
+                return Commands::default();
+            }
+        }
+        self.read_any(ply)
+    }
+
+    #[inline(never)]
+    fn read_any(self, ply: &Ply<'_>) -> Commands {
+        Commands {
+            clock: if self.clock { ply.clock().map(seconds) } else { None },
+            score: if self.score { ply.score() } else { None },
+        }
+    }
+}
+
 impl Layout {
     /// Checks the game, and appends its cells to `out`, which must be empty.
     pub(crate) fn fill(
@@ -39,7 +82,11 @@ impl Layout {
         let cells = record.tokens().len() * self.of_moves.len() + 4 * self.columns.len();
         out.reserve((cells * BYTES_PER_CELL).min(MOST_RESERVED));
         let has = |source| self.of_moves.contains(&source);
-        let has_score = has(OfMove::Centipawns) || has(OfMove::Mate);
+        let mut wanted = Wanted {
+            clock: has(OfMove::Clock),
+            score: has(OfMove::Centipawns) || has(OfMove::Mate),
+            has_opening_comment: false,
+        };
         let mut kept = Kept {
             moves: self.has(OfGame::Moves).then(Vec::new),
             start_fen: self.has(OfGame::StartFen).then(Vec::new),
@@ -56,13 +103,15 @@ impl Layout {
             if number > max_plies {
                 return;
             }
-            if number > 0 {
-                let score = if has_score { ply.score() } else { None };
+            if number == 0 {
+                wanted.has_opening_comment = ply.comments().next().is_some();
+            } else {
+                let commands = wanted.read(ply);
                 for &source in &self.of_moves {
                     match source {
                         #[cfg(feature = "review")]
                         OfMove::Review(source) => reviewed.pack(out, source, number - 1),
-                        _ => pack_move(out, source, ply, score, &kept),
+                        _ => pack_move(out, source, ply, commands, &kept),
                     }
                 }
             }
@@ -101,7 +150,7 @@ impl Layout {
 }
 
 impl Kept {
-    #[inline]
+    #[inline(always)]
     fn note(&mut self, ply: &Ply<'_>, is_cut_here: bool, notation: Notation) {
         self.plies = ply.index();
         if let Some(moves) = &mut self.moves
@@ -136,8 +185,8 @@ impl Kept {
 }
 
 #[inline(always)]
-fn pack_move(out: &mut Vec<u8>, source: OfMove, ply: &Ply<'_>, score: Option<Eval>, kept: &Kept) {
-    match (source, score) {
+fn pack_move(out: &mut Vec<u8>, source: OfMove, ply: &Ply<'_>, commands: Commands, kept: &Kept) {
+    match (source, commands.score) {
         (OfMove::Ply, _) => Cell::Integer(ply.index() as i64).pack(out),
         (OfMove::Color, _) => Cell::text(Some(ply.mover().fold_wb("white", "black"))).pack(out),
         (OfMove::San, _) => pack_with(out, |out| ply.write_san(out)),
@@ -148,7 +197,7 @@ fn pack_move(out: &mut Vec<u8>, source: OfMove, ply: &Ply<'_>, score: Option<Eva
             kept.fen_before.as_deref().map_or(Cell::Null, Cell::Bytes).pack(out);
         }
         (OfMove::KeyBefore, _) => Cell::integer(kept.key_before.map(u64::cast_signed)).pack(out),
-        (OfMove::Clock, _) => Cell::float(ply.clock().map(seconds)).pack(out),
+        (OfMove::Clock, _) => Cell::float(commands.clock).pack(out),
         (OfMove::Centipawns, Some(Eval::Centipawns(centipawns))) => {
             Cell::Integer(centipawns.into()).pack(out);
         }

@@ -66,6 +66,11 @@ impl Csv<'_> {
                 self.text(out, nags.join(" ").as_bytes(), true);
             }
             // Text is always quoted, or a reader that samples the first rows may miss the quoting.
+            (Cell::Bytes(text), Kind::Notation) if !could_be_formula(text) => {
+                out.push(b'"');
+                out.extend_from_slice(text);
+                out.push(b'"');
+            }
             (Cell::Bytes(text), Kind::Notation) => self.text(out, text, true),
             (Cell::Bytes(text), _) => self.text(out, text, !is_number(text)),
         }

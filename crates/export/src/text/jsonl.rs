@@ -8,6 +8,7 @@ use tabiya_pgn::{
 };
 
 use super::{float, integer, json, pgn, seconds, write_uci};
+use crate::lone_clock::LoneClock;
 
 /// About what a move's object takes, besides its comments.
 const BYTES_PER_TOKEN: usize = 28;
@@ -95,7 +96,12 @@ fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>) {
     write_uci(out, ply.uci());
     out.push(b'"');
     write_nags(out, ply.nags());
-    if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
+    if let Some(clock) = LoneClock::of(ply) {
+        out.extend_from_slice(b",\"comments\":[\"");
+        out.extend_from_slice(clock.text);
+        out.extend_from_slice(b"\"],\"clock\":");
+        float(out, clock.seconds.into());
+    } else if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
         write_commands(out, ply.eval(), ply.clock());
     }
     out.push(b'}');
@@ -198,7 +204,7 @@ mod tests {
     #[test]
     fn the_walk_and_the_tree_write_the_same() {
         let text = "$3 {a} { } {b\r\nc} 1. e2e4 !? {[%clk 1:00.25]} {\"q\" [%eval #0]} $14 -- ;x\r\n\
-            2. Ngf3 {[%eval -0.5] [%clk 9]} e5+ *\n\
+            2. Ngf3 {[%eval -0.5] [%clk 9]} e5+ { [%clk 0:01:02] } *\n\
             [Variant \"Chess960\"] [FEN \"8/Pk6/8/8/8/8/8/RK6 w A - 3 9\"] 9. O-O-O Kb6 10. a8=N *\n\
             [A \"b\"] {only} 1-0";
         let (mut reader, mut record) = (Reader::new(text.as_bytes()), Record::new());

@@ -47,7 +47,7 @@ pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
 }
 
 /// Nearly every move is two squares, and those are appended at once.
-#[inline]
+#[inline(always)]
 pub(crate) fn write_uci(out: &mut Vec<u8>, uci: UciMove) {
     match uci {
         UciMove::Normal { from, to, promotion: None } => {

@@ -1,6 +1,9 @@
 use std::str::FromStr;
 
-use tabiya_pgn::shakmaty::{Board, ByRole, Role};
+use tabiya_pgn::{
+    Ply,
+    shakmaty::{ByRole, Role},
+};
 
 use crate::FilterError;
 
@@ -20,8 +23,12 @@ impl Material {
         self.men
     }
 
-    pub(crate) fn fits(&self, board: &Board) -> bool {
-        let found = board.material();
+    #[inline(always)]
+    pub(crate) fn is_at(&self, ply: &Ply<'_>) -> bool {
+        if ply.occupied().count() != self.men {
+            return false;
+        }
+        let found = ply.board().material();
         self.sides == [found.white, found.black] || self.sides == [found.black, found.white]
     }
 }
