@@ -226,9 +226,8 @@ impl Args {
     pub(super) fn exporter(&self, form: Form, inputs: &Inputs) -> Exporter {
         let per = if self.per == Some(Per::Move) { export::Per::Move } else { export::Per::Game };
         let mut columns: Vec<_> = self.columns.iter().map(String::as_str).collect();
-        // A game's number starts again in each file, so alone it would not tell the games apart.
-        if columns.is_empty() && per == export::Per::Move && inputs.paths().len() > 1 {
-            columns = ["file"].into_iter().chain(export::Per::move_columns()).collect();
+        if columns.is_empty() && per == export::Per::Move {
+            columns = export::Per::move_columns(inputs.paths().len() > 1);
         }
         let format = self.layout.format().standard_tags();
         let mut exporter = Exporter::new(form).format(format).table(per, columns);

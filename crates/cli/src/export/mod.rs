@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use tabiya::{
-    export::{Exporter, Form},
+    export::{Exporter, Per},
     openings::Opening,
     pgn::{Inputs, Output},
 };
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         bail!(Usage(files::would_drop("to a filter")));
     }
     if chosen > 0 {
-        report_missing_tags(&exporter, form);
+        report_missing_tags(&exporter);
     }
     report_counts(chosen, good, tally.bad);
 
@@ -84,11 +84,10 @@ fn open_rejects(args: &Args, inputs: &Inputs) -> anyhow::Result<Option<Output>> 
     Ok(Some(files::create(inputs, Some(path))?.ignore_closed_pipe()))
 }
 
-fn report_missing_tags(exporter: &Exporter, form: Form) {
+fn report_missing_tags(exporter: &Exporter) {
     for name in exporter.missing_tags() {
-        let is_of_move = tabiya::export::Per::move_columns().any(|it| it == name);
-        let hint =
-            if is_of_move && form == Form::Csv { "; in CSV it needs --per move" } else { "" };
+        let is_of_move = Per::of_column(name) == Per::Move;
+        let hint = if is_of_move { "; in CSV it needs --per move" } else { "" };
         terminal::warning(format_args!(
             "no game had the tag {name:?}, so that column is empty{hint}"
         ));

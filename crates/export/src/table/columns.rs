@@ -99,7 +99,7 @@ pub(super) fn find(name: &str, per: Per, target: Target) -> (Source, Kind) {
     }
 }
 
-fn of_move(name: &str) -> Option<(OfMove, Kind)> {
+pub(super) fn of_move(name: &str) -> Option<(OfMove, Kind)> {
     Some(match name {
         "ply" => (OfMove::Ply, Kind::Int32),
         "color" => (OfMove::Color, Kind::Notation),

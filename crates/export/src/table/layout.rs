@@ -23,9 +23,15 @@ pub enum Per {
 }
 
 impl Per {
-    /// The columns of a table per move, unless others are chosen.
-    pub fn move_columns() -> impl Iterator<Item = &'static str> {
-        PER_MOVE.split(' ')
+    /// The default columns of a table per move. With `has_several_files`, `file` comes first, since
+    /// `game` starts again in each and alone would not tell the games apart.
+    pub fn move_columns(has_several_files: bool) -> Vec<&'static str> {
+        has_several_files.then_some("file").into_iter().chain(PER_MOVE.split(' ')).collect()
+    }
+
+    /// What the column with this name has one value for. `fen` is a move's.
+    pub fn of_column(name: &str) -> Per {
+        if columns::of_move(name).is_some() { Per::Move } else { Per::Game }
     }
 }
 

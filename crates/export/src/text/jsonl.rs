@@ -85,7 +85,7 @@ fn open_moves<'a>(out: &mut Vec<u8>, record: &Record, comments: impl Iterator<It
     out.extend_from_slice(b"],\"moves\":[");
 }
 
-#[inline]
+#[inline(always)]
 fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>) {
     if ply.index() > 1 {
         out.push(b',');
@@ -101,10 +101,17 @@ fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>) {
         out.extend_from_slice(clock.text);
         out.extend_from_slice(b"\"],\"clock\":");
         float(out, clock.seconds.into());
-    } else if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
-        write_commands(out, ply.eval(), ply.clock());
+    } else {
+        write_comments(out, ply);
     }
     out.push(b'}');
+}
+
+#[inline(never)]
+fn write_comments(out: &mut Vec<u8>, ply: &Ply<'_>) {
+    if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
+        write_commands(out, ply.eval(), ply.clock());
+    }
 }
 
 /// A move's object, left open for its variations.
@@ -121,7 +128,7 @@ fn open_node(out: &mut Vec<u8>, node: Node<'_>, before: &GamePosition) {
     write_commands(out, node.eval(), node.clock());
 }
 
-#[inline]
+#[inline(always)]
 fn write_nags(out: &mut Vec<u8>, nags: impl Iterator<Item = Nag>) {
     json::list_if_any(out, ",\"nags\":[", nags, |out, nag| integer(out, nag.0));
 }

@@ -10,6 +10,7 @@ use std::{borrow::Cow, time::Duration};
 
 use tabiya_pgn::shakmaty::uci::UciMove;
 
+#[inline]
 fn integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

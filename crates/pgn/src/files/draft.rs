@@ -59,7 +59,7 @@ pub(super) fn open(path: &Path) -> io::Result<Destination> {
     let path = target.with_added_extension("tabiya-draft");
     if let Ok(stale) = File::open(&path) {
         if let Err(TryLockError::WouldBlock) = stale.try_lock() {
-            return Err(io::Error::other("another run is writing it"));
+            return Err(io::Error::new(io::ErrorKind::WouldBlock, "another run is writing it"));
         }
         fs::remove_file(&path)?;
     }

@@ -50,8 +50,9 @@ impl Output {
     /// device, a pipe or `/dev/stdout` is appended to.
     ///
     /// # Errors
-    /// If the file is write-protected, its folder cannot be written, another output is open on it,
-    /// or its name asks for a compression that is not built in.
+    /// If the file is write-protected, its folder cannot be written, or its name asks for a
+    /// compression that is not built in. [`WouldBlock`](io::ErrorKind::WouldBlock) if another output
+    /// is open on it.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Output> {
         let path = path.as_ref();
         let open = || {

@@ -33,6 +33,7 @@ fn a_killed_run_s_draft_is_cleared_but_a_live_one_is_respected() {
     dir.write("a.pgn.tabiya-draft", "left behind");
     let first = Output::create(dir.path("a.pgn")).unwrap();
     let error = Output::create(dir.path("a.pgn")).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::WouldBlock);
     assert!(error.to_string().contains("another run is writing it"), "{error}");
     first.finish().unwrap();
     assert_eq!((dir.read("a.pgn").as_str(), dir.file_count()), ("", 1));
