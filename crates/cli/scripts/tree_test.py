@@ -9,6 +9,7 @@ Needs TABIYA_SHARED, `pip install chess playwright`, and `polyglot` and `chromiu
 import collections
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -56,15 +57,28 @@ class Counted:
     def __init__(self, path: Path, depth: int) -> None:
         self.results: dict[Key, list[str]] = collections.defaultdict(list)
         self.boards: dict[int, chess.Board] = {}
+        self.reaches: dict[Key, int] = {}
         for game in games_of(path):
             board, seen = game.board(), set()
+            key = chess.polyglot.zobrist_hash(board)
             for move in list(game.mainline_moves())[:depth]:
-                key = chess.polyglot.zobrist_hash(board)
                 if key not in seen:
                     self.results[key, move].append(game.headers["Result"])
                     self.boards.setdefault(key, board.copy(stack=False))
                 seen.add(key)
                 board.push(move)
+                after = chess.polyglot.zobrist_hash(board)
+                self.reaches[key, move] = after
+                key = after
+
+    def on_lines(self, depth: int) -> set[Key]:
+        """The moves that the root leads to. It leads to none that only follow a second visit."""
+        level, found = {chess.polyglot.zobrist_hash(chess.Board())}, set[Key]()
+        for _ in range(depth):
+            new = {key for key in self.results if key[0] in level} - found
+            found |= new
+            level = {self.reaches[key] for key in new}
+        return found
 
     def points(self, key: Key) -> int:
         is_white = self.boards[key[0]].turn
@@ -94,7 +108,7 @@ def weights(book: Path, counted: Counted) -> dict[Key, int]:
 
 def check_file(pgn: Path, folder: Path) -> None:
     counted, moves = Counted(pgn, 20), tree(pgn)
-    assert moves.keys() == counted.results.keys()
+    assert moves.keys() == counted.on_lines(20)
     for key, move in moves.items():
         results = counted.results[key]
         expected = [len(results), *map(results.count, ["1-0", "1/2-1/2", "0-1"])]
@@ -102,7 +116,7 @@ def check_file(pgn: Path, folder: Path) -> None:
 
     ours, theirs, lines = (folder / name for name in ["ours.bin", "theirs.bin", "lines.pgn"])
     run(TABIYA, "tree", pgn, "-o", ours)
-    assert weights(ours, counted) == {key: max(1, counted.points(key)) for key in moves}
+    assert weights(ours, counted) == {key: max(1, counted.points(key)) for key in counted.results}
 
     run(TABIYA, "tree", pgn, "-o", lines)
     [repertoire] = games_of(lines)
@@ -111,14 +125,10 @@ def check_file(pgn: Path, folder: Path) -> None:
         nodes.extend(node.variations)
     assert len(nodes) == len(moves)
 
-    # polyglot reads our book, and writes it again with the same entries.
-    run("polyglot", "merge-book", "-in1", ours, "-in2", ours, "-out", theirs)
-    assert weights(theirs, counted) == weights(ours, counted)
-
     # polyglot leaves out a move without points, and also counts a game's second visit.
     run("polyglot", "make-book", "-pgn", pgn, "-bin", theirs, "-max-ply", "20", "-min-game", "1")
     by_polyglot, read = weights(theirs, counted), tree(theirs)
-    scored = {key: counted.points(key) for key in moves if counted.points(key)}
+    scored = {key: counted.points(key) for key in counted.results if counted.points(key)}
     assert all(by_polyglot[key] >= points for key, points in scored.items())
     assert read and all(by_polyglot[key] == move["weight"] for key, move in read.items())
     same = sum(by_polyglot[key] == points for key, points in scored.items())
@@ -135,6 +145,13 @@ def check_special(pgn: Path, folder: Path) -> None:
     }
     assert tree(folder / "theirs.bin").keys() == tree(pgn).keys()
 
+    # polyglot lists our book's lines for each side, with chances in braces.
+    dump, text = folder / "dump.txt", ""
+    for side in ["white", "black"]:
+        run("polyglot", "dump-book", "-bin", folder / "ours.bin", "-color", side, "-out", dump)
+        text += re.sub(r"\d+\. |\{.*?\}", "", dump.read_text())
+    assert all(line in text for line in SPECIAL), text
+
 
 def board_on(page: Page) -> dict[int, chess.Piece]:
     pieces = page.eval_on_selector_all(
@@ -142,7 +159,9 @@ def board_on(page: Page) -> dict[int, chess.Piece]:
         "all => all.map(it => [it.dataset.square, it.getAttribute('href'), it.classList[0]])",
     )
     return {
-        chess.parse_square(square): chess.Piece(chess.PIECE_SYMBOLS.index(href[-1]), side == "white")
+        chess.parse_square(square): chess.Piece(
+            chess.PIECE_SYMBOLS.index(href[-1]), side == "white"
+        )
         for square, href, side in pieces
     }
 

@@ -1,8 +1,8 @@
 //! Polyglot books.
 
-use tabiya_openings::{Book, BookError, Tree, TreeOptions, pgn::shakmaty::Chess};
+use tabiya_openings::{Book, BookError, Tree, TreeBuilder, TreeOptions, pgn::shakmaty::Chess};
 
-use crate::{position, tree_of};
+use crate::{position, records, tree_of};
 
 const START: u64 = 0x463b_9618_1691_fc9c;
 const E2E4: u16 = 0o1434;
@@ -29,9 +29,14 @@ fn a_weight_is_twice_the_wins_and_the_draws_and_never_zero() {
 
 #[test]
 fn large_weights_are_scaled_down_together() {
-    let pgn = "[A \"\"] e4 1-0\n".repeat(40_000) + &"[A \"\"] d4 1-0\n".repeat(400);
+    let options = TreeOptions::new();
+    let mut builder = TreeBuilder::new(options.clone());
+    for (pgn, games) in [("e4 1-0", 40_000), ("d4 1-0", 400)] {
+        let (game, _) = options.read(&records(pgn.as_bytes())[0]).unwrap();
+        (0..games).for_each(|_| assert!(builder.add(game.clone()).unwrap()));
+    }
     let expected = [entry(START, E2E4, u16::MAX), entry(START, D2D4, 655)].concat();
-    assert_eq!(written(&tree_of(&pgn, TreeOptions::new())), expected);
+    assert_eq!(written(&builder.finish().unwrap()), expected);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What a tree counts, and how it is listed.
 
-use tabiya_openings::{Tree, TreeError, TreeOptions, pgn::shakmaty::Color};
+use tabiya_openings::{Tree, TreeBuilder, TreeError, TreeOptions, pgn::shakmaty::Color};
 
 use crate::{tree_of, try_tree};
 
@@ -99,7 +99,7 @@ fn many_games_keep_their_counts_and_their_strongest() {
     let options = TreeOptions::new().jobs(2.try_into().unwrap());
     let read = |pgn: &str| options.read(&crate::records(pgn.as_bytes())[0]).unwrap().0;
     let plain = read("e4 e5 1-0");
-    let mut builder = tabiya_openings::TreeBuilder::new(options.clone());
+    let mut builder = TreeBuilder::new(options.clone());
     for (name, reply) in [("Ada", "e5"), ("Bo", "c5"), ("Cy", "e5")] {
         (0..150_000).for_each(|_| assert!(builder.add(plain.clone()).unwrap()));
         builder.add(read(&format!("[White \"{name}\"] [WhiteElo \"9\"] e4 {reply} *"))).unwrap();
