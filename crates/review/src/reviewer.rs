@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use shakmaty::Move;
 use tabiya_pgn::{Game, GamePosition};
 use tabiya_uci_analysis::{
-    AnalysisRequest, ChessEngine, EngineError, GameOver, History, Limit, Pending, Score, WhiteScore,
+    AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, History, Limit, Pending, Score, WhiteScore,
 };
 
 use crate::{Review, ReviewedMove, rules};
@@ -152,9 +152,7 @@ impl Reviewer {
                     self.balance +=
                         if analysis.missed_limit(self.limit).is_some() { 1 } else { -1 };
                 }
-                let top = analysis.top_moves.into_iter().find(|top| top.mv == analysis.best_move);
-                let best_line = top.map_or_else(|| vec![analysis.best_move], |top| top.line);
-                break Finding { score, best_line };
+                break Finding { score, best_line: chosen_line(analysis) };
             }
             let only = rules::only_move(&history.position().into())
                 .ok_or_else(|| EngineError::AnalysisFailed("the engine gave no score".into()))?;
@@ -182,4 +180,13 @@ impl Reviewer {
             _ => (self.ends_drawn && ply == self.moves.len()).then(rules::drawn),
         }
     }
+}
+
+/// The line of the engine's choice. After a search that ended on a bound, it is not among the top
+/// moves, or goes further than the one there.
+fn chosen_line(analysis: EngineAnalysis) -> Vec<Move> {
+    let top_lines = analysis.top_moves.into_iter().map(|top| top.line);
+    let mut lines = [analysis.best_line].into_iter().chain(top_lines);
+    let line = lines.find(|line| line.first() == Some(&analysis.best_move));
+    line.unwrap_or_else(|| vec![analysis.best_move])
 }

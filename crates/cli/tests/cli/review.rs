@@ -157,3 +157,18 @@ fn the_worst_moves_are_the_players() {
     };
     assert_eq!((worst("Ada"), worst("Bo")), (2, 0));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_search_that_ends_on_a_bound_keeps_its_line() {
+    let script = "while read -r line; do case $line in \
+        uci) echo uciok;; isready) echo readyok;; quit) exit;; position*) position=$line;; \
+        go*) case $position in \
+            *f2f3) echo 'info depth 5 score cp 400 pv e7e5'; echo 'bestmove e7e5';; \
+            *) echo 'info depth 4 score cp 20 pv d2d4 d7d5'; \
+               echo 'info depth 5 score cp 40 lowerbound pv e2e4 e7e5 g1f3'; echo 'bestmove e2e4';; \
+        esac;; esac; done";
+    let args = ["review", "-", "--engine", "sh", "--engine-arg=-c", "--engine-arg", script];
+    let run = tabiya_with(&args, "1. f3 *");
+    assert!(run.stdout.replace('\n', " ").contains("(1. e4 e5 2. Nf3)"), "{run:?}");
+}
