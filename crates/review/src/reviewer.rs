@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use shakmaty::Move;
 use tabiya_pgn::{Game, GamePosition};
 use tabiya_uci_analysis::{
-    AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, History, Limit, Pending, Score, WhiteScore,
+    AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, History, Limit, Pending,
+    Score, WhiteScore,
 };
 
 use crate::{Review, ReviewedMove, rules};
