@@ -17,8 +17,31 @@ const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Rol
 pub struct PieceLetters([(char, Option<char>); 5]);
 
 impl PieceLetters {
+    /// A move with the English letters, or `None` if it has none of these.
+    pub(crate) fn translate(&self, word: &str) -> Option<String> {
+        let (mut english, mut rest) = (String::new(), word);
+        while let Some(c) = rest.chars().next() {
+            let found = self.find(rest).map(|(role, len)| (role.upper_char(), len));
+            let (c, len) = found.unwrap_or((c, c.len_utf8()));
+            english.push(c);
+            rest = &rest[len..];
+        }
+        (english != word).then_some(english)
+    }
+
+    /// Each byte as itself, but for the English letter in place of those that are a piece alone.
+    pub(crate) fn ascii_table(&self) -> [u8; 256] {
+        let mut table = std::array::from_fn(|byte| byte as u8);
+        for (&(capital, small), role) in self.0.iter().zip(ROLES) {
+            if capital.is_ascii() && small.is_none() {
+                table[capital as usize] = role.upper_char() as u8;
+            }
+        }
+        table
+    }
+
     /// The piece that `text` starts with, and the length of its letters.
-    pub(crate) fn find(&self, text: &str) -> Option<(Role, usize)> {
+    fn find(&self, text: &str) -> Option<(Role, usize)> {
         let mut chars = text.chars();
         let first = chars.next()?;
         let len = |wanted: (char, Option<char>)| {

@@ -45,6 +45,10 @@ pub struct Record {
     /// The lines that start with `%`, without that sign.
     pub(crate) escapes: Vec<Range<usize>>,
     pub(crate) terminator: Option<Outcome>,
+    /// Where the result starts, or else the last token ends.
+    pub(crate) moves_end: usize,
+    /// How many move numbers the text has, if the scanner counted them.
+    pub(crate) numbers: Option<u32>,
     pub(crate) has_variations: bool,
     pub(crate) repairs: Repairs,
     pub(crate) fault: Option<Box<Fault>>,
@@ -207,6 +211,8 @@ impl Record {
         self.tokens.clear();
         self.escapes.clear();
         self.terminator = None;
+        self.moves_end = 0;
+        self.numbers = None;
         self.has_variations = false;
         self.repairs.clear();
         self.fault = None;
@@ -241,7 +247,7 @@ impl Record {
     /// The span of the word that starts at `at`, to show in a message.
     #[cold]
     pub(crate) fn word(&self, at: u32) -> Range<usize> {
-        let (at, ends) = (at as usize, |c: char| c.is_whitespace() || "(){;.!?*".contains(c));
+        let (at, ends) = (at as usize, |c: char| c.is_whitespace() || "(){};,.!?*".contains(c));
         // Glued tokens can make a word as long as the game.
         let chars = self.text[at..].chars().take(16).enumerate();
         let word = chars.take_while(|&(index, c)| index == 0 || !ends(c));
@@ -257,7 +263,8 @@ impl PartialEq for Record {
                 == (&other.tags, &other.tokens, &other.escapes)
             && (self.terminator, self.has_variations) == (other.terminator, other.has_variations)
             && (&self.repairs, &self.fault) == (&other.repairs, &other.fault)
-            && (self.start, self.extent) == (other.start, other.extent)
+            && (self.start, self.extent, self.moves_end)
+                == (other.start, other.extent, other.moves_end)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::{fmt, ops::Range};
 
-use shakmaty::{Color, KnownOutcome, Outcome};
+use shakmaty::{Color, Outcome};
 
-use crate::{Date, TimeControl, token::slice};
+use crate::{Date, TimeControl, token::slice, values::result};
+
+pub(crate) use crate::values::result::of_tag as parse_result;
 
 /// Where a tag's name and value are in the owner's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,19 +78,11 @@ impl<'a> Tags<'a> {
         self.get("TimeControl")?.parse().ok()
     }
 
-    /// `Result`. The result after the moves may differ, and then counts.
+    /// `Result`. A forfeit such as `+:-` is a win, and a penalty such as `1/2-0` is unknown. The
+    /// result after the moves may differ, and then counts.
     pub fn result(self) -> Option<Outcome> {
-        parse_result(self.get("Result")?.trim())
+        result::of_tag(self.get("Result")?.trim())
     }
-}
-
-/// A result in any spelling that the grammar takes.
-pub(crate) fn parse_result(text: &str) -> Option<Outcome> {
-    if let Ok(result) = text.parse() {
-        return Some(result);
-    }
-    let text = text.replace(['–', '—', '−', '‑', ':'], "-").replace('½', "1/2");
-    if text == "1/2" { Some(KnownOutcome::Draw.into()) } else { text.parse().ok() }
 }
 
 impl PartialEq for Tags<'_> {

@@ -29,7 +29,7 @@ pub enum WarningKind {
     /// A word processor's space or ellipsis.
     #[error("typographic space or dots")]
     Typography,
-    /// A tag has missing or unescaped quotes, a lone backslash, or no `]`.
+    /// A tag has missing or unescaped quotes, a lone backslash, no `]` or two, or a line end.
     #[error("repaired the quotes or brackets of a tag")]
     TagSyntax,
     /// `Event`, `White`, `Black` or `Result` stands twice with different values.
@@ -77,7 +77,8 @@ pub enum WarningKind {
     /// Brackets hold no move. Their comments go to the move before.
     #[error("dropped a variation that has no move")]
     EmptyVariation,
-    /// A result such as `½-½`, or the `0-0` of a double forfeit, which is read as unknown.
+    /// A result such as `½-½`. A forfeit such as `+:-` is a win. A double forfeit or a penalty,
+    /// such as `0-0` or `1/2-0`, is read as unknown.
     #[error("result not in standard notation")]
     ResultSpelling,
     /// A result stands in a variation.
@@ -98,7 +99,7 @@ pub enum WarningKind {
     /// Some bytes are no text in the encoding that was named. They are read as U+FFFD.
     #[error("bytes that are no text in this encoding are lost")]
     Undecodable,
-    /// A NUL byte, a comma or a lone `}` stands between moves, or a NUL byte after the result.
+    /// A comma or a lone `}` stands between moves, or NUL bytes after the result.
     #[error("passed over a stray character")]
     StrayCharacter,
     /// A comment holds what looks like another game's tags, as when its `}` was forgotten.
@@ -239,9 +240,9 @@ impl Repairs {
         self.0.truncate(Repairs::MOST + 1);
     }
 
-    /// Takes back those from this place on.
-    pub(crate) fn withdraw_from(&mut self, at: usize) {
-        self.0.retain(|repair| repair.span().start < at);
+    /// Takes back those at this place.
+    pub(crate) fn withdraw_at(&mut self, at: usize) {
+        self.0.retain(|repair| repair.span().start != at);
     }
 
     pub(crate) fn clear(&mut self) {

@@ -5,12 +5,11 @@ use std::io::{self, Read};
 use fearless_simd::Level;
 
 use super::{
-    grammar::{self, BOM, Beyond, Piece, split},
-    scan::{self, Miss, PADDING, Want},
+    decode,
+    grammar::{self, Beyond, Piece, split},
+    scan::{self, Miss, PADDING, Scanner, Want},
 };
-use crate::{
-    ErrorKind, Location, PieceLetters, Record, WarningKind, encoding::Stored, error::Fault,
-};
+use crate::{ErrorKind, PieceLetters, Record, error::Fault};
 
 /// How games are parsed.
 #[derive(Clone, Copy, Debug)]
@@ -64,8 +63,7 @@ pub(super) struct Framer {
     pub(super) overflowed: bool,
     /// Looking again at every small arrival would be quadratic in a long game.
     retry_at: usize,
-    /// The scanner's working space.
-    edges: Vec<u32>,
+    scanner: Scanner,
 }
 
 impl Framer {
@@ -80,7 +78,7 @@ impl Framer {
             is_last: false,
             overflowed: false,
             retry_at: 0,
-            edges: Vec::new(),
+            scanner: Scanner::default(),
         }
     }
 
@@ -163,10 +161,10 @@ impl Framer {
             padded: &self.buffer[self.start..self.start + len + PADDING],
             len,
             is_last: beyond == Beyond::Nothing,
-            max_depth: self.settings.max_depth,
+            settings: &self.settings,
         };
         record.clear();
-        scan::scan(level, &input, want, &mut self.edges, record)
+        self.scanner.scan(level, &input, want, record)
     }
 
     /// Fills `record` with the next piece. `None` if that needs more bytes, or none are left.
@@ -192,7 +190,7 @@ impl Framer {
         let piece =
             if resumed { split::resume(bytes, beyond) } else { split::split(bytes, beyond) }?;
         let (Piece::Game(len) | Piece::Blank(len) | Piece::Unfinished(len)) = piece;
-        decode(&bytes[..len], record);
+        decode::start(&bytes[..len], record);
         self.overflowed = matches!(piece, Piece::Unfinished(_));
         let frame = match piece {
             Piece::Blank(_) => Frame::Blank,
@@ -206,28 +204,10 @@ impl Framer {
                 Frame::Game
             }
             Piece::Game(_) => {
-                grammar::parse(record, self.settings.max_depth);
+                grammar::parse(record, &self.settings);
                 Frame::Game
             }
         };
         Some((len, frame))
     }
-}
-
-/// Starts a record afresh with this text: UTF-8 if it is valid, else Windows-1252.
-fn decode(bytes: &[u8], record: &mut Record) {
-    record.clear();
-    if let Ok(text) = str::from_utf8(bytes) {
-        record.text.push_str(text);
-    } else {
-        let rest =
-            bytes.strip_prefix(BOM).inspect(|_| record.text.push('\u{feff}')).unwrap_or(bytes);
-        let at = record.text.len() + rest.iter().take_while(|byte| byte.is_ascii()).count();
-        record.text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(rest).0);
-        record.encoding = Stored::Windows1252;
-        bytes.clone_into(&mut record.raw);
-        record.repairs.add(WarningKind::Windows1252, at..at);
-    }
-    record.len = record.text.len();
-    record.extent = Location::default().after(&record.text, record.encoding);
 }

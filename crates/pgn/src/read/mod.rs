@@ -1,8 +1,10 @@
 //! The streaming reader.
 
+mod decode;
 mod frame;
 mod grammar;
 mod input;
+pub mod internals;
 mod parallel;
 mod scan;
 mod sequence;
@@ -276,7 +278,7 @@ impl<R: Read> Reader<R> {
             let has_all_tags = match result.as_ref().map_err(Error::kind) {
                 Ok(&found) => found,
                 Err(BadNag | EarlyVariation | Strict(_) | TooDeep | UnopenedVariation) => true,
-                Err(UnknownWord) => !record.tokens.is_empty(),
+                Err(UnknownWord | ErrorKind::UnknownVariant) => !record.tokens.is_empty(),
                 Err(_) => false,
             };
             if !has_all_tags || keep(record.tags(), record.start) {
@@ -320,27 +322,3 @@ impl<R: Read> Iterator for Games<R> {
 }
 
 impl<R: Read> std::iter::FusedIterator for Games<R> {}
-
-/// For this workspace's tests and benchmarks, which compare the parsers. Not part of the API.
-pub mod internals {
-    use fearless_simd::Level;
-
-    use crate::{Reader, Record};
-
-    /// Sends every game to the grammar.
-    pub fn grammar_only<R>(mut reader: Reader<R>) -> Reader<R> {
-        reader.framer.settings.level = None;
-        reader
-    }
-
-    /// Scans with only the instructions that every processor of this target has.
-    pub fn portable<R>(mut reader: Reader<R>) -> Reader<R> {
-        reader.framer.settings.level = Some(Level::baseline());
-        reader
-    }
-
-    /// Whether the scanner took this game.
-    pub fn was_scanned(record: &Record) -> bool {
-        record.scanned
-    }
-}

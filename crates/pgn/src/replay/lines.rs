@@ -119,7 +119,8 @@ fn run_on<P: Rules, S: Sink>(
     // `before` and `position` of each line that an open variation has interrupted.
     let mut outer: Vec<(P, P)> = Vec::new();
     let mut fault = None;
-    let mut misnumbered = false;
+    let first_ply = 2 * u64::from(position.move_number()) + u64::from(position.is_black_to_move());
+    let mut right_numbers = 0;
 
     let (after, rest) = (position.as_after(), tokens.as_slice());
     sink.start(Turn { mv: None, token: MoveToken::NULL, after, is_main_line: true, rest });
@@ -127,10 +128,9 @@ fn run_on<P: Rules, S: Sink>(
         let mut item = raw.item();
         match item {
             Item::Move(token) => {
-                let (at, number) = (raw.at, position.move_number());
-                if !numbers::looks_right(text, at as usize, number) && !misnumbered {
-                    misnumbered = numbers::check(record, at as usize, number, repairs);
-                }
+                let at = raw.at;
+                right_numbers +=
+                    u32::from(numbers::precedes(text, at as usize, position.move_number()));
                 if at == fork {
                     before.clone_from(&position);
                 }
@@ -162,9 +162,16 @@ fn run_on<P: Rules, S: Sink>(
                 fork = next_fork(record, tokens.as_slice());
             }
             Item::Close => (before, position) = outer.pop().unwrap_or((before, position)),
+            // Its digits could pass for a right number, and so make up for a wrong one.
+            Item::Nag(nag) if u32::from(nag.0) == position.move_number() => {
+                right_numbers |= 1 << 31
+            }
             Item::Nag(_) | Item::Comment(_) => {}
         }
         sink.other(item);
+    }
+    if record.numbers != Some(right_numbers) {
+        numbers::check(record, first_ply, repairs);
     }
     if let Some(fault) = fault {
         return Err(fault);

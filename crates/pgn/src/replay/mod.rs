@@ -13,7 +13,7 @@ use shakmaty::Move;
 pub use self::ply::Ply;
 pub(crate) use self::{
     lines::{Sink, Turn, check, salvage},
-    start::{is_rules_tag, start_of, unusual_start},
+    start::{is_rules_tag, start_of, unknown_variant, unusual_start},
 };
 use crate::{Error, GamePosition, Record, Warning};
 

@@ -50,6 +50,7 @@ pub(super) trait Rules: Clone {
     /// Plays any move.
     fn play(&mut self, token: MoveToken, wants_san: bool, place: Place<'_>) -> Played;
     fn move_number(&self) -> u32;
+    fn is_black_to_move(&self) -> bool;
     fn as_after(&self) -> After<'_>;
     /// The result that a checkmate or stalemate here forces.
     fn forced_result(&self) -> Option<Outcome>;
@@ -85,6 +86,11 @@ impl Rules for Board {
     #[inline(always)]
     fn move_number(&self) -> u32 {
         self.fullmoves()
+    }
+
+    #[inline(always)]
+    fn is_black_to_move(&self) -> bool {
+        self.turn().is_black()
     }
 
     #[inline(always)]
@@ -142,6 +148,10 @@ impl Rules for GamePosition {
 
     fn move_number(&self) -> u32 {
         self.fullmoves().get()
+    }
+
+    fn is_black_to_move(&self) -> bool {
+        self.turn().is_black()
     }
 
     fn as_after(&self) -> After<'_> {

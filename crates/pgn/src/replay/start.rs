@@ -9,7 +9,7 @@ use shakmaty::{
 use crate::{
     ErrorKind, GamePosition, Tags, WarningKind,
     error::{Fault, quote},
-    tags::parse_result,
+    values::result,
     warning::Repairs,
 };
 
@@ -35,7 +35,8 @@ pub(crate) fn unusual_start(
     terminator: Option<Outcome>,
     repairs: &mut Repairs,
 ) -> Result<Option<GamePosition>, Box<Fault>> {
-    let mut found: [Found<'_>; 6] = Default::default();
+    const SET_UP: usize = 6;
+    let mut found: [Found<'_>; 7] = Default::default();
     for (name, span) in tags.spans() {
         let is = |known: &[u8]| name.eq_ignore_ascii_case(known);
         let slot = match name.len() {
@@ -45,19 +46,23 @@ pub(crate) fn unusual_start(
             5 if is(b"Event") => 3,
             5 if is(b"White") => 4,
             5 if is(b"Black") => 5,
+            5 if is(b"SetUp") => SET_UP,
             _ => continue,
         };
         let (value, at) = (tags.value(span), span.name.clone());
         match &found[slot] {
             None => found[slot] = Some((value, at)),
-            Some((first, _)) if *first == value => {}
+            Some((first, _)) if *first == value || slot == SET_UP => {}
             Some(_) if slot < 2 => return Err(Fault::new(ErrorKind::ConflictingTags, at)),
             Some(_) => repairs.add(WarningKind::ConflictingTags, at),
         }
     }
-    let [fen, variant, result, ..] = found;
+    let [fen, variant, result, .., set_up_tag] = found;
+    if let (None, Some(("1", at))) = (&fen, set_up_tag) {
+        repairs.add(WarningKind::MissingFen, at.start..at.start);
+    }
     if let (Some(terminator), Some((tag, at))) = (terminator, result)
-        && parse_result(tag.trim()).is_some_and(|tag| tag != terminator)
+        && result::of_tag(tag.trim()).is_some_and(|tag| tag != terminator)
     {
         repairs.add(WarningKind::ResultMismatch, at);
     }
@@ -71,6 +76,8 @@ pub(crate) fn unusual_start(
 enum Kind {
     Standard,
     Chess960,
+    /// The ordinary rules from a start that only a FEN can give.
+    OtherStart,
     /// By its name in UCI.
     Other(&'static str),
 }
@@ -81,6 +88,10 @@ fn kind(name: &str) -> Option<Kind> {
         "" | "standard" | "chess" | "normal" | "classical" | "fromposition" => Kind::Standard,
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc"
         | "dfrc" | "wildfr" | "freestyle" => Kind::Chess960,
+        // FICS's `wild/0`, `wild/1` and `wild/5` also castle or move pawns in their own ways. A game
+        // that does so has an illegal move.
+        "odds" | "oddschess" | "handicap" | "shuffle" | "nocastle" | "wild" | "wild0" | "wild1"
+        | "wild2" | "wild3" | "wild4" | "wild5" | "wild8" | "wild8a" => Kind::OtherStart,
         "antichess" | "giveaway" | "suicide" => Kind::Other("antichess"),
         "atomic" => Kind::Other("atomic"),
         "crazyhouse" | "zh" => Kind::Other("crazyhouse"),
@@ -90,6 +101,14 @@ fn kind(name: &str) -> Option<Kind> {
         "threecheck" | "3check" => Kind::Other("3check"),
         _ => return None,
     })
+}
+
+/// The error of a `Variant` tag that names unknown rules.
+pub(crate) fn unknown_variant(tags: Tags<'_>) -> Option<Box<Fault>> {
+    let (_, tag) = tags.spans().find(|(name, _)| name.eq_ignore_ascii_case(b"Variant"))?;
+    let name = tags.value(tag);
+    let refuse = || Fault::with_detail(ErrorKind::UnknownVariant, tag.name.clone(), quote(name));
+    kind(name).is_none().then(refuse)
 }
 
 fn set_up(
@@ -115,17 +134,24 @@ fn set_up(
         _ if !text.contains([' ', '_']) => return Err(bad(&"it has no side to move")),
         _ => Some(text.parse::<Fen>().map_err(|error| bad(&error))?.into_setup()),
     };
+    if kind == Kind::OtherStart {
+        if setup.is_none() {
+            let detail = format!("{}, with no FEN to give its start", quote(name));
+            return Err(Fault::with_detail(ErrorKind::UnknownVariant, named_at, detail));
+        }
+        repairs.add(WarningKind::OrdinaryRules, named_at.start..named_at.start);
+    }
     let mut warn = |kind| repairs.add(kind, at.start..at.start);
     let mode = match &setup {
         _ if kind == Kind::Chess960 => CastlingMode::Chess960,
-        Some(setup) if looks_like_chess960(setup, &text) => {
+        Some(setup) if kind != Kind::OtherStart && looks_like_chess960(setup, &text) => {
             warn(WarningKind::Chess960Assumed);
             CastlingMode::Chess960
         }
         _ => CastlingMode::Standard,
     };
     match kind {
-        Kind::Standard | Kind::Chess960 => {
+        Kind::Standard | Kind::Chess960 | Kind::OtherStart => {
             let setup = setup.unwrap_or_default();
             if setup.pockets.is_some() || setup.remaining_checks.is_some() {
                 return Err(bad(&"it is of a variant, and no Variant tag names that"));

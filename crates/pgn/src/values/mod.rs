@@ -5,6 +5,7 @@ mod date;
 mod eval;
 mod marks;
 mod nag;
+pub(crate) mod result;
 mod time_control;
 
 pub use self::{

@@ -52,7 +52,7 @@ impl FromStr for Nag {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<Nag, ParseValueError> {
-        Nag::from_ascii(text.replace(['–', '—', '−', '‑'], "-").as_bytes())
+        Nag::from_ascii(text.replace(super::result::DASHES, "-").as_bytes())
             .ok_or_else(|| ParseValueError::new("a NAG", text))
     }
 }

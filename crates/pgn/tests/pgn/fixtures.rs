@@ -8,7 +8,7 @@ use tabiya_pgn::{ErrorKind, Game, Reader, Step};
 use crate::{assert_routes_agree, files, fixtures, games, uci};
 
 pub(crate) fn all() -> Vec<(String, Vec<u8>)> {
-    [files(&fixtures().join("valid")), files(&fixtures().join("invalid"))].concat()
+    ["valid", "invalid", "ordinary"].map(|folder| files(&fixtures().join(folder))).concat()
 }
 
 #[test]

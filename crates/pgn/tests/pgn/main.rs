@@ -2,8 +2,10 @@
 
 mod edit;
 mod fixtures;
+mod habits;
 mod input;
 mod properties;
+mod repairs;
 #[cfg(feature = "serde")]
 mod serde;
 mod shared;
@@ -79,11 +81,16 @@ fn assert_routes_agree(bytes: &[u8], step: usize, limit: usize) -> Records {
     let reader = |step| Reader::new(Trickle(bytes, step)).max_game_bytes(limit);
     let expected = records(internals::grammar_only(reader(usize::MAX)), 1);
     let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(3000)]);
-    assert!(records(reader(usize::MAX), 1) == expected, "scanner on {shown:?}");
-    assert!(
-        records(internals::portable(reader(usize::MAX)), 1) == expected,
-        "portable on {shown:?}"
-    );
+    for level in 0..internals::level_count() {
+        let scanned = records(internals::at_level(reader(usize::MAX), level), 1);
+        assert!(scanned == expected, "scanner at level {level} on {shown:?}");
+    }
+    // The scanner's count of move numbers is no part of a record's equality.
+    let warnings = |all: &Records| -> Vec<_> {
+        let replays = all.iter().flat_map(|(record, _)| record.as_ref()?.replay().ok());
+        replays.map(|replay| replay.warnings().to_vec()).collect()
+    };
+    assert_eq!(warnings(&records(reader(usize::MAX), 1)), warnings(&expected), "{shown:?}");
     assert!(records(reader(step), 1) == expected, "reads of {step} on {shown:?}");
     assert!(records(reader(step), 3) == expected, "chunks of {step} on {shown:?}");
     expected

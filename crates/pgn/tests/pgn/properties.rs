@@ -16,6 +16,7 @@ const PIECES: &[&str] = &[
     " ", " ", "\n", "\n\n", "\r", "\r\n", "\t", "{", "}", "(", ")", "[", "]", "\"", "\\", ";", "%", "\n%", "$", "$1",
     "!", "?", "*", "1-0", "0-1", " 1/2-1/2 ", ".", "1.", "1", "0", "e4", "Nf3", "O-O", "--", "x", "+", "#", "=Q", "-",
     "[Event \"x\"]", "\n\n[Event \"x\"]\n", "[%clk 0:01:00]", "é", "\u{a0}", "\u{feff}", "\u{1a}", "\0", "(Q)", "/", ":",
+    "00", "0-0", "0-0.5", "+:-", "--+", "+-", "=", "±", "½-½", ",", "]]", "<>", " e.p.", "g1f3", "e8Q", "♘", "…", "nf3", "12 ",
     "a-word-that-is-long-enough-to-force-a-line-break-somewhere",
 ];
 
@@ -63,7 +64,8 @@ static SEEDS: LazyLock<Vec<Vec<u8>>> =
 
 /// Regular games, or fixtures, with a few bytes put in and taken out.
 fn mutated() -> impl Strategy<Value = Vec<u8>> {
-    let seed = prop_oneof![3 => Just(REGULAR.as_bytes().to_vec()), 1 => select(&SEEDS[..])];
+    let seed =
+        prop_oneof![Just(REGULAR.as_bytes().to_vec()), crate::habits::mix(), select(&SEEDS[..])];
     let change = (any::<prop::sample::Index>(), 0..3usize, select(PIECES), any::<u8>());
     (seed, prop::collection::vec(change, 0..4)).prop_map(|(mut bytes, changes)| {
         for (index, cut, piece, byte) in changes {
@@ -90,8 +92,9 @@ fn assert_notation_is_right(game: &Game) {
 }
 
 fn config(cases: u32) -> ProptestConfig {
+    let factor = std::env::var("TABIYA_MORE_CASES").map_or(1, |it| it.parse().unwrap());
     ProptestConfig {
-        cases,
+        cases: cases * factor,
         rng_seed: RngSeed::Fixed(2026),
         failure_persistence: None,
         ..Default::default()
@@ -107,9 +110,9 @@ proptest! {
         let text: String = written.iter().map(|game| format.display(game).to_string()).collect();
         let read: Vec<_> = games(&text).into_iter().map(Result::unwrap).collect();
         prop_assert_eq!(&read, &written);
-read.iter().for_each(assert_notation_is_right);
+        read.iter().for_each(assert_notation_is_right);
         for warning in read.iter().flat_map(Game::warnings) {
-            prop_assert!(matches!(warning.kind(), WarningKind::EmptyGame | WarningKind::OpenBrace));
+            prop_assert!(matches!(warning.kind(), WarningKind::EmptyGame | WarningKind::OpenBrace | WarningKind::GameInComment));
         }
         #[cfg(feature = "serde")]
         prop_assert_eq!(serde_json::from_str::<Vec<Game>>(&serde_json::to_string(&written)?)?, written);
@@ -139,8 +142,24 @@ proptest! {
         assert_routes_agree(&bytes, step, usize::MAX);
         for game in games(&bytes).into_iter().filter_map(|game| game.map_or_else(|error| error.legal_part(), Some)) {
             assert_notation_is_right(&game);
-let text = game.to_string();
+            let text = game.to_string();
             prop_assert_eq!(text.parse::<Game>()?.to_string(), text);
+        }
+    }
+
+    /// A word that is put among the moves changes the game, or gives a warning or an error. Only
+    /// dots and the next move's own number say nothing.
+    #[test]
+    fn no_text_is_skipped_in_silence(word in "[0-9]{1,4}[.]{0,3}|[-+0-9=/:.,OZaex#<>]{1,4}|[!-~]{1,3}", place in 0..12usize) {
+        let words = ["1.", "e4", "e5", "2.", "Nf3", "{a}", "Nf6", "3.", "Bc4", "$3", "Bc5", "*"];
+        let numbers = [1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4];
+        let game = |words: &[&str]| format!("[Event \"x\"]\n\n {}\n", words.join(" "));
+        let text = game(&[&words[..place], &[&word], &words[place..]].concat());
+        assert_routes_agree(text.as_bytes(), 9, usize::MAX);
+        if let [Ok(read)] = &games(&text)[..] {
+            let says_nothing = word.split('.').all(|part| part.is_empty() || part.parse() == Ok(numbers[place]));
+            let is_unchanged = *read == game(&words).parse::<Game>()?;
+            prop_assert!(says_nothing || !is_unchanged || !read.warnings().is_empty(), "{text}");
         }
     }
 

@@ -8,7 +8,7 @@ use std::cell::Cell;
 pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Default)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub(super) bytes: &'a [u8],
     starved: Cell<bool>,
 }
@@ -17,12 +17,16 @@ fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
 
+fn ends_word(byte: u8) -> bool {
+    b"{}();[*,\0".contains(&byte)
+}
+
 impl<'a> Cursor<'a> {
-    pub(super) fn new(bytes: &'a [u8]) -> Cursor<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Cursor<'a> {
         Cursor { bytes, starved: Cell::new(false) }
     }
 
-    pub(super) fn starved(&self) -> bool {
+    pub(crate) fn starved(&self) -> bool {
         self.starved.get()
     }
 
@@ -87,7 +91,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Where to end a game whose successor starts at `at`: indentation goes with its line.
-    pub(super) fn cut(&self, at: usize) -> usize {
+    pub(crate) fn cut(&self, at: usize) -> usize {
         let before = self.bytes[..at].strip_suffix(BOM).unwrap_or(&self.bytes[..at]);
         let indent = before.iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
         let start = before.len() - indent;
@@ -114,16 +118,37 @@ impl<'a> Cursor<'a> {
     }
 
     /// The word at `at`, at least one byte long. Asterisks are a word of their own.
-    pub(super) fn word(&self, at: usize) -> &'a [u8] {
+    pub(crate) fn word(&self, at: usize) -> &'a [u8] {
         if self.bytes[at] == b'*' {
             return &self.bytes[at..self.skip(at, |byte| byte == b'*')];
         }
         let mut end = at + 1;
-        while self.get(end).is_some_and(|byte| !b"{}();[*".contains(&byte)) && self.space(end) == 0
-        {
+        while self.get(end).is_some_and(|byte| !ends_word(byte)) && self.space(end) == 0 {
             end += 1;
         }
         &self.bytes[at..end]
+    }
+
+    /// The word at `at` with its decimal points and commas, as in `0-0.5`.
+    pub(super) fn decimal_word(&self, at: usize) -> &'a [u8] {
+        let mut end = at + self.word(at).len();
+        for _ in 0..2 {
+            if matches!(self.get(end), Some(b'.' | b','))
+                && matches!(self.get(end + 1), Some(b'0' | b'5'))
+            {
+                end += 1 + self.word(end + 1).len();
+            }
+        }
+        &self.bytes[at..end]
+    }
+
+    /// Where the next line starts, if this one ends at `at`.
+    fn next_line(&self, at: usize) -> Option<usize> {
+        match self.get(at)? {
+            b'\r' if self.get(at + 1) == Some(b'\n') => Some(at + 2),
+            b'\r' | b'\n' => Some(at + 1),
+            _ => None,
+        }
     }
 
     fn pad(&self, mut at: usize) -> usize {
@@ -144,10 +169,12 @@ impl<'a> Cursor<'a> {
             end += 1;
         }
         let value = self.pad(end);
+        let on_next_line = self.next_line(value).map(|line| self.pad(line));
+        let value = on_next_line.filter(|&at| self.get(at) == Some(b'"')).unwrap_or(value);
         (self.get(value) != Some(b']')).then(|| (&self.bytes[start..end], value))
     }
 
-    pub(super) fn quoted_tag_name(&self, at: usize) -> Option<&'a [u8]> {
+    pub(crate) fn quoted_tag_name(&self, at: usize) -> Option<&'a [u8]> {
         let (name, value) = self.tag_name(at)?;
         let quoted = match self.get(value)? {
             0xe2 => self.get(value + 2).is_some_and(|byte| matches!(byte, 0x9c | 0x9e)),
@@ -189,6 +216,18 @@ impl<'a> Cursor<'a> {
             }
             at += 1;
         }
-        at
+        self.wrapped_end(value, at).unwrap_or(at)
+    }
+
+    /// The end of a tag whose value goes on after the line end at `at`.
+    fn wrapped_end(&self, value: usize, at: usize) -> Option<usize> {
+        let first = &self.bytes[value + 1..at];
+        if first.contains(&b'"') || first.trim_ascii_end().ends_with(b"]") {
+            return None;
+        }
+        let close = self.skip(self.next_line(at)?, |byte| !b"\"[\n\r".contains(&byte));
+        self.get(close).filter(|&byte| byte == b'"')?;
+        let end = self.pad(close + 1);
+        (self.get(end) == Some(b']')).then_some(end + 1)
     }
 }

@@ -21,17 +21,20 @@ fn role(c: char) -> Option<Role> {
     }
 }
 
-pub(super) fn castle(text: &str) -> MoveToken {
+pub(crate) fn castle(text: &str) -> MoveToken {
     let long = text.matches(['O', 'o', '0']).count() == 3;
     MoveToken::castle(CastlingSide::from_queen_side(long)).with_suffix(suffix(text))
 }
 
 /// A move or a drop. The last digit is the target's rank, which splits the rest in two.
-pub(super) fn piece_move(text: &str) -> Option<MoveToken> {
+pub(crate) fn piece_move(text: &str) -> Option<MoveToken> {
     let rank = text.rfind(|c: char| c.is_ascii_digit())?;
     let (head, tail) = (text.get(..rank.checked_sub(1)?)?, &text[rank + 1..]);
     let to = Square::from_ascii(&text.as_bytes()[rank - 1..=rank]).ok()?;
-    let named = head.chars().next().filter(|c| !c.is_ascii_lowercase()).and_then(role);
+    // A small `b` is a file, unless another file follows it.
+    let is_file = |c: char| c == 'b' && !head[1..].starts_with(|c| File::from_char(c).is_some());
+    let named = head.chars().next().filter(|&c| !is_file(c)).and_then(role);
+    let head = &head[usize::from(named == Some(Role::Bishop) && head.starts_with('b'))..];
     if head.ends_with('@') {
         return Some(MoveToken::put(named.unwrap_or(Role::Pawn), to).with_suffix(suffix(text)));
     }
@@ -49,8 +52,31 @@ pub(super) fn piece_move(text: &str) -> Option<MoveToken> {
     Some(MoveToken::normal(parts).with_suffix(suffix(text)))
 }
 
+/// Whether a move shows that its writer types the pieces in lower case.
+pub(crate) fn has_small_piece(text: &str, token: MoveToken) -> bool {
+    let is_pawn_capture = token.target().is_some_and(|to| matches!(to.file(), File::A | File::C));
+    match text.as_bytes() {
+        [b'k' | b'q' | b'r' | b'n', ..] => true,
+        [b'b', ..] => {
+            token.role() == Some(Role::Bishop) || token.starts_with_b() && !is_pawn_capture
+        }
+        _ => false,
+    }
+}
+
+/// What a move means among such moves, where its `b` may be the bishop.
+pub(crate) fn with_small_pieces(text: &str, token: MoveToken) -> MoveToken {
+    if text.starts_with('b') && token.starts_with_b() { token.or_bishop() } else { token }
+}
+
+/// A tag value that a line end was put into, on one line again.
+pub(crate) fn unwrap(text: &str) -> String {
+    let (first, second) = text.split_once(['\n', '\r']).unwrap_or((text, ""));
+    [first.trim_end(), second.trim_start()].join(" ").trim().to_owned()
+}
+
 /// A tag value without the quotes that a word processor or a typist put around it.
-pub(super) fn unquote(text: &str) -> &str {
+pub(crate) fn unquote(text: &str) -> &str {
     let text = text.trim();
     let inner = text.strip_prefix(['“', '„', '”', '‘', '\'', '«']);
     let inner = inner.and_then(|inner| inner.strip_suffix(['”', '“', '"', '’', '\'', '»']));
@@ -58,7 +84,7 @@ pub(super) fn unquote(text: &str) -> &str {
 }
 
 /// Appends a tag value without its escapes. Says whether a backslash escaped nothing.
-pub(super) fn unescape(text: &str, out: &mut String) -> bool {
+pub(crate) fn unescape(text: &str, out: &mut String) -> bool {
     let (mut chars, mut lone) = (text.chars().peekable(), false);
     while let Some(c) = chars.next() {
         let escaped = chars.next_if(|next| c == '\\' && matches!(next, '\\' | '"'));

@@ -13,7 +13,7 @@
 use std::collections::HashSet;
 
 use super::cursor::Cursor;
-use crate::tags::parse_result;
+use crate::values::result;
 
 /// What follows the bytes at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,21 +87,33 @@ fn opens_game(input: &Cursor<'_>, at: usize) -> bool {
         || at > 0 && input.is_before_tag_line(at)
 }
 
-fn is_result(word: &[u8]) -> bool {
-    if word.len() > 12 || !matches!(word.first(), Some(b'0' | b'1' | b'*' | 0x80..)) {
+pub(crate) fn is_result(word: &[u8]) -> bool {
+    let may_be = matches!(word.first(), Some(b'0' | b'1' | b'*' | b'+' | b'-' | b'=' | 0x80..));
+    if word.len() > 12 || !may_be {
         return false;
     }
     match str::from_utf8(word) {
-        Ok(word) => parse_result(word).is_some(),
-        Err(_) => parse_result(&encoding_rs::WINDOWS_1252.decode(word).0).is_some(),
+        Ok(word) => result::of_word(word).is_some(),
+        Err(_) => result::of_word(&encoding_rs::WINDOWS_1252.decode(word).0).is_some(),
     }
 }
 
 /// Whether a word could be a move. It errs towards yes: the grammar has the last word.
-fn is_move(word: &[u8]) -> bool {
+pub(crate) fn is_move(word: &[u8]) -> bool {
     let square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
-    matches!(word, [b'O' | b'o' | b'0', b'-', ..] | b"--" | b"Z0")
+    matches!(word, [b'O' | b'o' | b'0', b'-', ..] | b"--" | b"---" | b"<>" | b"Z0")
         || word.len() <= 12 && word.windows(2).any(square)
+}
+
+/// Whether `1.` and a move stand at `at`.
+pub(crate) fn is_first_move(input: &Cursor<'_>, at: usize) -> bool {
+    if input.get(at) != Some(b'1') || input.get(at + 1) != Some(b'.') {
+        return false;
+    }
+    let (next, _) = input.skip_space(at + 2);
+    !input.bytes[at + 2..next].contains(&b'.')
+        && input.get(next).is_some()
+        && is_move(input.word(next))
 }
 
 fn is_number(word: &[u8]) -> bool {
@@ -147,19 +159,19 @@ impl<'a> Splitter<'a> {
                 b';' => at = self.input.line_end(at),
                 b'(' => (at, self.depth) = (at + 1, self.depth + 1),
                 b')' => (at, self.depth) = (at + 1, self.depth.saturating_sub(1)),
+                b',' | b'}' if self.tagged || self.in_moves => at += 1,
                 b'[' if self.is_tag(at, line_ends) => match self.tag(at, parted) {
                     Ok(end) => at = end,
                     Err(end) => return end,
                 },
                 _ => {
-                    let word = self.input.word(at);
+                    let word = self.word(at);
                     let result = is_result(word);
                     if !self.tagged && !self.in_moves && self.is_prose(word, at) {
                         return self.prose(at);
                     }
-                    let done =
-                        after_result || self.depth == 0 && self.moves > usize::from(line_ends < 2);
-                    if !self.tagged && done && line_ends > 0 && self.is_first_move(at) {
+                    let done = after_result || self.could_be_over(line_ends);
+                    if !self.tagged && done && line_ends > 0 && is_first_move(&self.input, at) {
                         return self.input.cut(at);
                     }
                     at += word.len();
@@ -168,10 +180,25 @@ impl<'a> Splitter<'a> {
                     }
                     after_result = result;
                     self.moves += usize::from(self.depth == 0 && is_move(word));
-                    self.in_moves |= self.moves > 0 || is_number(word);
+                    let is_forfeit = matches!(word, b"+-" | b"-+" | b"+/-" | b"-/+");
+                    self.in_moves |= self.moves > 0 || is_number(word) || is_forfeit;
                 }
             }
         }
+    }
+
+    fn word(&self, at: usize) -> &'a [u8] {
+        let decimal = self.input.decimal_word(at);
+        // In `0-0,5. Nf3` the 5 is a move number.
+        let is_whole = is_result(decimal) && self.input.get(at + decimal.len()) != Some(b'.');
+        if is_whole { decimal } else { self.input.word(at) }
+    }
+
+    /// Whether a `1.` after so many line ends would be another game's. On the line after a first
+    /// move it may be Black's.
+    fn could_be_over(&self, line_ends: usize) -> bool {
+        let fewest_moves = if line_ends > 1 { 1 } else { 2 };
+        self.depth == 0 && self.moves >= fewest_moves
     }
 
     /// Among the moves, a bracket has to look more like a tag than it does at the top.
@@ -253,6 +280,7 @@ impl<'a> Splitter<'a> {
                         },
                     }
                 }
+                Some(0 | b',') if escape.is_none() && set_off.is_none() => at += 1,
                 Some(_) if self.input.is_escape(at) => {
                     escape = escape.or(Some(at));
                     at = self.input.line_end(at);
@@ -271,22 +299,11 @@ impl<'a> Splitter<'a> {
         !(is_number(word) || is_move(word) || word[0] == b'$')
     }
 
-    /// Whether `1.` and a move stand at `at`.
-    fn is_first_move(&self, at: usize) -> bool {
-        if self.input.get(at) != Some(b'1') || self.input.get(at + 1) != Some(b'.') {
-            return false;
-        }
-        let (next, _) = self.input.skip_space(at + 2);
-        !self.input.bytes[at + 2..next].contains(&b'.')
-            && self.input.get(next).is_some()
-            && is_move(self.input.word(next))
-    }
-
     /// Prose runs up to a tag, or a line that starts with a first move.
     fn prose(&self, start: usize) -> usize {
         let starts_game = |&at: &usize| match self.input.bytes[at] {
             b'[' => self.input.quoted_tag_name(at).is_some_and(|name| name.len() > 2),
-            _ => self.input.look_back(at).1 > 0 && self.is_first_move(at),
+            _ => self.input.look_back(at).1 > 0 && is_first_move(&self.input, at),
         };
         let candidates = memchr::memchr2_iter(b'[', b'1', &self.input.bytes[start + 1..]);
         let end = candidates.map(|at| start + 1 + at).find(starts_game);

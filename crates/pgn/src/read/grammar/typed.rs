@@ -2,14 +2,15 @@
 
 use std::str::FromStr;
 
-use super::parse_move;
+use super::{parse_move, spelling};
 use crate::{MoveToken, ParseValueError};
 
 impl FromStr for MoveToken {
     type Err = ParseValueError;
 
     fn from_str(text: &str) -> Result<MoveToken, ParseValueError> {
-        parse_move(text).ok_or_else(|| ParseValueError::new("a move", text))
+        let token = parse_move(text).map(|(token, _)| token);
+        token.ok_or_else(|| ParseValueError::new("a move", text))
     }
 }
 
@@ -28,7 +29,14 @@ impl MoveToken {
     pub fn parse_line(text: &str) -> Result<Vec<MoveToken>, ParseValueError> {
         let words = text.split(|c: char| c.is_whitespace() || c == ',');
         let words = words.map(|word| without_number(word).trim_end_matches(['!', '?']));
-        words.filter(|word| !word.is_empty()).map(str::parse).collect()
+        let words = words.filter(|word| !word.is_empty());
+        let line: Vec<_> = words.map(|word| Ok((word, word.parse()?))).collect::<Result<_, _>>()?;
+        let has_small_pieces = line.iter().any(|&(word, it)| spelling::has_small_piece(word, it));
+        let meant = |(word, token): (&str, MoveToken)| match has_small_pieces {
+            true => spelling::with_small_pieces(word, token),
+            false => token,
+        };
+        Ok(line.into_iter().map(meant).collect())
     }
 }
 

@@ -18,9 +18,9 @@ static PLACES: Rows = {
     Rows(rows)
 };
 
-/// Writes where the bits are to `edges[count..]`, and gives their number. `SKIM` only counts.
+/// Writes where the bits are to `edges[count..]`, and gives their number.
 #[inline(always)]
-pub(super) fn list<S: Simd, const SKIM: bool>(
+pub(super) fn list<S: Simd>(
     simd: S,
     bits: u64,
     base: usize,
@@ -28,9 +28,6 @@ pub(super) fn list<S: Simd, const SKIM: bool>(
     count: usize,
 ) -> usize {
     let (len, base) = (bits.count_ones() as usize, base as u32);
-    if SKIM {
-        return len;
-    }
     if edges.len() < count + 72 {
         edges.resize(2 * count + 72, 0);
     }

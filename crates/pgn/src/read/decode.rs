@@ -1,0 +1,35 @@
+//! A game's bytes as text, where no encoding is named: UTF-8 if they are that, else Windows-1252.
+
+use encoding_rs::{Encoding, WINDOWS_1252};
+
+use super::grammar::BOM;
+use crate::{Location, Record, WarningKind, encoding::Stored};
+
+/// Starts a record afresh with this text.
+pub(super) fn start(bytes: &[u8], record: &mut Record) {
+    record.clear();
+    match str::from_utf8(bytes) {
+        Ok(text) => record.text.push_str(text),
+        Err(_) => windows_1252(bytes, record),
+    }
+    record.len = record.text.len();
+    record.extent = Location::default().after(&record.text, record.encoding);
+}
+
+/// Gives a record without text this one. UTF-8's byte order mark stays what it is.
+pub(super) fn windows_1252(bytes: &[u8], record: &mut Record) {
+    let (bom, rest) = bytes.split_at(bom_len(bytes));
+    if !bom.is_empty() {
+        record.text.push('\u{feff}');
+    }
+    let first = bom.len() + Encoding::ascii_valid_up_to(rest);
+    record.repairs.add(WarningKind::Windows1252, first..first);
+    record.text.push_str(&WINDOWS_1252.decode_without_bom_handling(rest).0);
+    record.len = record.text.len();
+    record.encoding = Stored::Windows1252;
+    bytes.clone_into(&mut record.raw);
+}
+
+pub(super) fn bom_len(bytes: &[u8]) -> usize {
+    if bytes.starts_with(BOM) { BOM.len() } else { 0 }
+}
