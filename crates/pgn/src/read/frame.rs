@@ -48,6 +48,29 @@ pub(super) enum Frame {
     Blank,
 }
 
+/// How much a thread of a parallel run takes at once. That and its records should stay in a core's
+/// own cache.
+pub(super) const CHUNK: usize = 128 * 1024;
+
+/// Up to a chunk of text, in a buffer that a [`Framer`] can take over.
+#[cfg(feature = "zstd")]
+pub(super) struct Filled {
+    pub(super) buffer: Vec<u8>,
+    pub(super) len: usize,
+}
+
+#[cfg(feature = "zstd")]
+impl Filled {
+    pub(super) fn reusing(mut buffer: Vec<u8>) -> Filled {
+        buffer.resize(CHUNK + PADDING, 0);
+        Filled { buffer, len: 0 }
+    }
+
+    pub(super) fn room(&mut self) -> &mut [u8] {
+        &mut self.buffer[..CHUNK]
+    }
+}
+
 /// Bytes not yet read as games. What it makes of them never depends on how they arrived.
 pub(super) struct Framer {
     pub(super) settings: Settings,
@@ -117,6 +140,13 @@ impl Framer {
         }
         self.origin = self.start;
         &mut self.buffer[self.end..self.end + len]
+    }
+
+    /// Takes these bytes in place of any that it has, and gives its old buffer.
+    #[cfg(feature = "zstd")]
+    pub(super) fn swap(&mut self, filled: Filled) -> Vec<u8> {
+        (self.origin, self.start, self.end) = (0, 0, filled.len);
+        std::mem::replace(&mut self.buffer, filled.buffer)
     }
 
     pub(super) fn extend(&mut self, bytes: &[u8]) {

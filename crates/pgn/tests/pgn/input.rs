@@ -179,6 +179,43 @@ fn archives_of_several_parts_are_read_and_a_cut_is_reported() {
     }
 }
 
+#[cfg(feature = "zstd")]
+#[test]
+fn pzstd_frames_give_the_same_games_on_any_number_of_threads() {
+    let text: String = (0..9000).map(|round| format!("[Round \"{round}\"]\n{GOOD}")).collect();
+    let framed = |bytes: &[u8], false_by: u32| {
+        let frame = zstd::bulk::compress(bytes, 1).unwrap();
+        let size = frame.len() as u32 + false_by;
+        [&b"\x50\x2a\x4d\x18\x04\0\0\0"[..], &size.to_le_bytes(), &frame].concat()
+    };
+    let expected = crate::records(Reader::new(text.as_bytes()), 1);
+    let (head, tail) = text.as_bytes().split_at(200_001);
+    let files = [
+        text.as_bytes().chunks(1 << 17).flat_map(|part| framed(part, 0)).collect(),
+        text.as_bytes().chunks(7_001).flat_map(|part| framed(part, 0)).collect(),
+        [framed(head, 0), framed(b"", 0), framed(tail, 0)].concat(),
+        [framed(head, 0), zstd::bulk::compress(tail, 1).unwrap()].concat(),
+        [framed(head, 5), framed(tail, 0)].concat(),
+    ];
+    for (file, jobs) in files.iter().flat_map(|file| [(file, 2), (file, 5)]) {
+        assert!(crate::records(Reader::new(&file[..]), jobs) == expected);
+    }
+
+    let wide = |part: &[u16]| part.iter().flat_map(|unit| unit.to_le_bytes()).collect::<Vec<_>>();
+    let units: Vec<_> = format!("\u{feff}{text}").encode_utf16().collect();
+    let file: Vec<_> = units.chunks(99_999).flat_map(|part| framed(&wide(part), 0)).collect();
+    assert!(crate::records(Reader::new(&file[..]), 2) == crate::records(Reader::new(&file[..]), 1));
+
+    let (whole, mut damaged) = (&files[2], files[2].clone());
+    damaged[whole.len() - 3..].fill(0);
+    for (file, cause) in [(&whole[..whole.len() - 9], "cut off"), (&damaged, "damaged")] {
+        let mut read = crate::records(Reader::new(file), 3);
+        let error = read.pop().unwrap().1.unwrap();
+        assert!(error.contains(cause), "{error}");
+        assert!(read.len() > 1000 && expected.starts_with(&read));
+    }
+}
+
 #[test]
 fn a_game_cut_off_anywhere_does_not_spoil_the_one_joined_to_it() {
     let first = "[Event \"A\"]\n[Site \"here\"]\n\n1. e4 { [%clk 0:01:00] } 1... e5 $1 (1... c5 2. Nf3) 2. Nf3 1/2-1/2\n\n";

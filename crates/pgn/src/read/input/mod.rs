@@ -1,20 +1,46 @@
 //! Turns what a file holds into the bytes that the parsers read: unpacked, and UTF-8 if the user
 //! or a byte order mark has named another encoding.
 
+#[cfg(feature = "zstd")]
+mod frames;
+#[cfg(feature = "zstd")]
+mod pool;
 #[cfg(any(feature = "gzip", feature = "bzip2"))]
 mod streams;
 mod unpack;
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::{
+    io::{self, Cursor, Read, Seek, SeekFrom},
+    sync::Arc,
+};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+#[cfg(feature = "zstd")]
+pub(crate) use self::pool::Pool;
 #[cfg(feature = "zip")]
 pub(crate) use self::unpack::damaged;
 pub(crate) use self::unpack::{MAGIC_LEN, packing};
 use self::unpack::{Peeked, Unpacked, head, peek};
-use super::grammar::BOM;
+use super::{frame::Framer, grammar::BOM};
+
+/// Without zstd there is nothing that threads could unpack together.
+#[cfg(not(feature = "zstd"))]
+pub(crate) struct Pool;
+
+#[cfg(not(feature = "zstd"))]
+impl Pool {
+    pub(crate) fn new(_jobs: usize) -> Pool {
+        Pool
+    }
+
+    pub(crate) fn claim(&self) -> Pool {
+        Pool
+    }
+
+    pub(crate) fn clear(&self) {}
+}
 
 pub(crate) struct Source<R> {
     state: State<R>,
@@ -51,8 +77,8 @@ impl<R> Source<R> {
     }
 }
 
-fn open<R: Read>(input: R) -> io::Result<(Peeked<Unpacked<R>>, Mark)> {
-    let input = peek(Unpacked::new(input)?, 4)?;
+fn open<R: Read>(input: R, pool: Option<&Arc<Pool>>) -> io::Result<(Peeked<Unpacked<R>>, Mark)> {
+    let input = peek(Unpacked::new(input, pool)?, 4)?;
     let mark = match (Encoding::for_bom(head(&input)), head(&input)) {
         (Some((encoding, _)), _) => Mark::Bom(encoding),
         // An escape line may hold anything.
@@ -65,6 +91,28 @@ fn open<R: Read>(input: R) -> io::Result<(Peeked<Unpacked<R>>, Mark)> {
 }
 
 impl<R: Read> Source<R> {
+    /// Fills an empty framer with the next chunk of a parallel run.
+    pub(super) fn fill(&mut self, framer: &mut Framer, pool: &Arc<Pool>) -> io::Result<()> {
+        self.state = match std::mem::replace(&mut self.state, State::Failed(None)) {
+            State::Unopened(input) => match open(input, Some(pool)) {
+                Ok((input, mark)) => State::Unpacked(input, mark),
+                Err(error) => State::Failed(Some(error)),
+            },
+            opened => opened,
+        };
+        #[cfg(feature = "zstd")]
+        if let State::Passed(input) = &mut self.state
+            && let (head, Unpacked::Pzstd(frames)) = input.get_mut()
+            && head.position() == head.get_ref().len() as u64
+            && let Some(chunk) = frames.next_chunk()
+        {
+            framer.is_last = chunk.is_err();
+            pool.recycle(framer.swap(chunk.map_err(unpack::damaged)?));
+            return Ok(());
+        }
+        framer.fill(self, super::frame::CHUNK)
+    }
+
     fn decode(&mut self, input: Peeked<Unpacked<R>>, mark: Mark) -> State<R> {
         self.encoding = match mark {
             // Files that were joined to such a one may still be Windows-1252.
@@ -89,7 +137,7 @@ impl<R: Read + Seek> Source<R> {
     /// Opens the input at an offset of its unpacked data.
     pub(super) fn at(mut input: R, offset: u64) -> io::Result<Source<R>> {
         input.rewind()?;
-        let (mut input, mark) = open(input)?;
+        let (mut input, mark) = open(input, None)?;
         match input.get_mut() {
             (outer, Unpacked::Plain(plain)) if offset > 0 => {
                 let (inner, file) = plain.get_mut();
@@ -119,7 +167,7 @@ impl<R: Read> Read for Source<R> {
             }
             self.state = match std::mem::replace(&mut self.state, State::Failed(None)) {
                 State::Unopened(input) => {
-                    let (input, mark) = open(input)?;
+                    let (input, mark) = open(input, None)?;
                     State::Unpacked(input, mark)
                 }
                 State::Unpacked(input, mark) => self.decode(input, mark),

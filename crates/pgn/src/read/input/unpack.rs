@@ -1,7 +1,13 @@
 //! Unpacks compressed input, going by its first bytes.
 
-use std::io::{self, Chain, Cursor, Read};
+use std::{
+    io::{self, Chain, Cursor, Read},
+    sync::Arc,
+};
 
+use super::Pool;
+#[cfg(feature = "zstd")]
+use super::frames::{self, Frames};
 #[cfg(any(feature = "gzip", feature = "bzip2"))]
 use super::streams::Streams;
 
@@ -22,6 +28,8 @@ pub(super) enum Unpacked<R> {
     Plain(Peeked<R>),
     #[cfg(feature = "zstd")]
     Zstd(zstd::Decoder<'static, io::BufReader<Peeked<R>>>),
+    #[cfg(feature = "zstd")]
+    Pzstd(Box<Frames<Peeked<R>>>),
     #[cfg(feature = "gzip")]
     Gzip(Box<Streams<flate2::bufread::GzDecoder<io::BufReader<Peeked<R>>>>>),
     #[cfg(feature = "bzip2")]
@@ -44,19 +52,23 @@ pub(crate) fn packing(head: &[u8]) -> Option<&'static str> {
 }
 
 /// Enough bytes for [`packing`].
-pub(crate) const MAGIC_LEN: u64 = 6;
+pub(crate) const MAGIC_LEN: u64 = 8;
 
 impl<R: Read> Unpacked<R> {
-    pub(super) fn new(input: R) -> io::Result<Unpacked<R>> {
+    /// `pool` is that of a parallel run.
+    pub(super) fn new(input: R, pool: Option<&Arc<Pool>>) -> io::Result<Unpacked<R>> {
         let input = peek(input, MAGIC_LEN)?;
+        match pool {
+            #[cfg(feature = "zstd")]
+            Some(pool) if head(&input) == frames::HEADER => {
+                return Ok(Unpacked::Pzstd(Box::new(Frames::new(input, Arc::clone(pool)))));
+            }
+            Some(_) | None => {}
+        }
         let Some(format) = packing(head(&input)) else { return Ok(Unpacked::Plain(input)) };
         let advice = match format {
             #[cfg(feature = "zstd")]
-            "zstd" => {
-                let mut decoder = zstd::Decoder::new(input)?;
-                decoder.window_log_max(if usize::BITS < 64 { 30 } else { 31 })?;
-                return Ok(Unpacked::Zstd(decoder));
-            }
+            "zstd" => return Ok(Unpacked::Zstd(zstd_decoder(input)?)),
             #[cfg(feature = "gzip")]
             "gzip" => return Ok(Unpacked::Gzip(Box::new(Streams::new(io::BufReader::new(input))))),
             #[cfg(feature = "bzip2")]
@@ -73,12 +85,27 @@ impl<R: Read> Unpacked<R> {
     }
 }
 
+/// The largest that zstd writes, with `--long=31`.
+#[cfg(feature = "zstd")]
+pub(super) const WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
+
+#[cfg(feature = "zstd")]
+pub(super) fn zstd_decoder<R: Read>(
+    input: R,
+) -> io::Result<zstd::Decoder<'static, io::BufReader<R>>> {
+    let mut decoder = zstd::Decoder::new(input)?;
+    decoder.window_log_max(WINDOW_LOG)?;
+    Ok(decoder)
+}
+
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Unpacked::Plain(input) => input.read(buffer),
             #[cfg(feature = "zstd")]
             Unpacked::Zstd(input) => input.read(buffer).map_err(damaged),
+            #[cfg(feature = "zstd")]
+            Unpacked::Pzstd(input) => input.read(buffer).map_err(damaged),
             #[cfg(feature = "gzip")]
             Unpacked::Gzip(input) => input.read(buffer).map_err(damaged),
             #[cfg(feature = "bzip2")]

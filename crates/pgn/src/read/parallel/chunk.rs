@@ -17,13 +17,10 @@ use std::{
 use crate::{
     Error, Record,
     read::{
-        frame::{Frame, Framer, Settings},
+        frame::{CHUNK, Frame, Framer, Settings},
         sequence::Sequence,
     },
 };
-
-/// A chunk and its records should stay in a core's own cache.
-pub(super) const CHUNK: usize = 128 * 1024;
 
 pub(super) struct Baton {
     pub(super) framer: Framer,

@@ -4,15 +4,19 @@ use std::{
     collections::VecDeque,
     io::Read,
     sync::{
-        Condvar, Mutex, MutexGuard, PoisonError,
+        Arc, Condvar, Mutex, MutexGuard, PoisonError,
         mpsc::{self, Receiver},
     },
 };
 
-use super::chunk::{Baton, CHUNK, Turn, Worker};
+use super::chunk::{Baton, Turn, Worker};
 use crate::{
     Error, Record,
-    read::{NextFile, Reader, frame::Settings, input::Source},
+    read::{
+        NextFile, Reader,
+        frame::Settings,
+        input::{Pool, Source},
+    },
 };
 
 /// How many chunks each job may be ahead of the caller. This bounds the memory.
@@ -39,6 +43,7 @@ struct Queue<T> {
 /// The queue has a lock of its own, so that nobody waits for a slow input to take a result.
 pub(super) struct Shared<R, I, T> {
     settings: Settings,
+    pool: Arc<Pool>,
     feed: Mutex<Feed<R, I>>,
     queue: Mutex<Queue<T>>,
     /// Tells those who wait that the queue has changed.
@@ -72,6 +77,7 @@ impl<R: Read, I: Iterator<Item = NextFile<R>>, T> Shared<R, I, T> {
             Queue { arrivals: VecDeque::new(), room: CHUNKS_AHEAD * jobs, is_closed: false };
         Shared {
             settings,
+            pool: Arc::new(Pool::new(jobs)),
             feed: Mutex::new(Feed { source: Some(source), more, baton }),
             queue: Mutex::new(queue),
             changed: Condvar::new(),
@@ -137,15 +143,20 @@ impl<R: Read, I: Iterator<Item = NextFile<R>>, T> Shared<R, I, T> {
     }
 
     fn take(&self, worker: &mut Worker) -> Option<Turn<T>> {
+        let _claim = self.pool.claim();
         let mut feed = self.feed.lock().ok()?;
         let (mut source, new_file) = match feed.source.take() {
             Some(source) => (source, None),
             None => feed.more.next().map(|file| (file.source, Some(file.path)))?,
         };
         worker.chunk.reset();
-        let failure = worker.chunk.fill(&mut source, CHUNK).err();
+        let failure = source.fill(&mut worker.chunk, &self.pool).err();
         let encoding = source.encoding;
-        feed.source = (!worker.chunk.is_last).then_some(source);
+        match worker.chunk.is_last {
+            // After damage, the frames that follow are no part of the next file.
+            true => self.pool.clear(),
+            false => feed.source = Some(source),
+        }
 
         let (to, next) = mpsc::sync_channel(1);
         let from = std::mem::replace(&mut feed.baton, next);
