@@ -1,0 +1,42 @@
+"""Chess games as Arrow tables, with engine review, reports and opening trees.
+
+    import polars, tabiya
+
+    games = polars.DataFrame(tabiya.games("dump.pgn.zst", min_rating=2200))
+    tabiya.review("mine.pgn", "reviewed.pgn", nodes=100_000)
+    tabiya.report("reviewed.pgn", player="Ada")["accuracy"]
+
+The keywords are the flags of the program `tabiya`. `Options` lists those that every function
+takes. `tabiya.dask` does the same work on many machines.
+"""
+
+from . import _native
+from ._errors import BadGameError, BadGameWarning, EngineError, RepairWarning, TabiyaWarning
+from ._options import Options
+from ._report import Figures, Report, report
+from ._review import Totals, review
+from ._table import Table, games, moves
+from ._tree import Stats, Tree, TreeMove, tree
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "BadGameError",
+    "BadGameWarning",
+    "EngineError",
+    "Figures",
+    "Options",
+    "RepairWarning",
+    "Report",
+    "Stats",
+    "TabiyaWarning",
+    "Table",
+    "Totals",
+    "Tree",
+    "TreeMove",
+    "games",
+    "moves",
+    "report",
+    "review",
+    "tree",
+]

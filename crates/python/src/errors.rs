@@ -1,0 +1,45 @@
+//! The libraries' errors as Python's exceptions.
+
+use pyo3::{exceptions::PyValueError, prelude::*};
+use tabiya::{client, openings::TreeError, review::BatchError};
+
+pyo3::import_exception!(tabiya._errors, EngineError);
+
+pub(crate) fn value_error(message: impl ToString) -> PyErr {
+    PyValueError::new_err(message.to_string())
+}
+
+pub(crate) fn bad_keyword(name: &str, value: &str, advice: impl std::fmt::Display) -> PyErr {
+    value_error(format!("invalid value {value:?} for {name}: {advice}"))
+}
+
+pub(crate) fn of_engine(error: client::EngineError) -> PyErr {
+    match error {
+        client::EngineError::InvalidOption(_) => value_error(error),
+        _ => EngineError::new_err(error.to_string()),
+    }
+}
+
+pub(crate) fn of_batch(error: BatchError) -> PyErr {
+    match error {
+        BatchError::Engine(error) => of_engine(error),
+        BatchError::Io(error) => error.into(),
+        BatchError::InPlaceUnreadable(ref cause) => value_error(format!("{cause}; {error}")),
+        _ => value_error(error),
+    }
+}
+
+/// Says which keywords make a tree that is too large smaller.
+pub(crate) fn of_tree(error: TreeError) -> PyErr {
+    let advice = match error {
+        TreeError::TooLarge { .. } => {
+            "a lower depth or a filter makes it smaller, and max_size raises the limit"
+        }
+        TreeError::TooLargeToWrite { min_games: Some(games), .. } => {
+            &format!("min_games={games} or a lower depth makes it fit")
+        }
+        TreeError::TooLargeToWrite { .. } => "a lower depth makes it fit",
+        _ => return value_error(error),
+    };
+    value_error(format!("{error}; {advice}"))
+}

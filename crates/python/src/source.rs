@@ -1,0 +1,119 @@
+//! The files of a call, how they are read, and which of their games are chosen.
+
+use std::{
+    ffi::OsStr,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread,
+};
+
+use pyo3::prelude::*;
+use tabiya::{
+    openings::Opening,
+    pgn::{Inputs, Output},
+    select::Filter,
+};
+
+use crate::errors::{bad_keyword, value_error};
+
+/// The keywords that are no filters.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Reading {
+    add_opening: bool,
+    all_warnings: bool,
+    encoding: Option<String>,
+    jobs: Option<NonZeroUsize>,
+    max_depth: Option<usize>,
+    max_game_bytes: Option<usize>,
+    piece_letters: Option<String>,
+    strict: bool,
+}
+
+impl Reading {
+    fn apply(&self, mut inputs: Inputs) -> PyResult<Inputs> {
+        if self.strict {
+            inputs = inputs.strict();
+        }
+        if !self.all_warnings {
+            inputs = inputs.fold_warnings();
+        }
+        if let Some(limit) = self.max_depth {
+            inputs = inputs.max_depth(limit);
+        }
+        if let Some(limit) = self.max_game_bytes {
+            inputs = inputs.max_game_bytes(limit);
+        }
+        if let Some(label) = &self.encoding {
+            let encoding = label.parse().map_err(|error| bad_keyword("encoding", label, error))?;
+            inputs = inputs.encoding(encoding);
+        }
+        if let Some(text) = &self.piece_letters {
+            let letters =
+                text.parse().map_err(|error| bad_keyword("piece_letters", text, error))?;
+            inputs = inputs.piece_letters(letters);
+        }
+        Ok(inputs)
+    }
+}
+
+#[pyclass(frozen, module = "tabiya._native")]
+#[derive(Clone)]
+pub(crate) struct Source {
+    pub(crate) inputs: Inputs,
+    pub(crate) filter: Filter,
+    pub(crate) jobs: NonZeroUsize,
+    pub(crate) all_warnings: bool,
+}
+
+#[pymethods]
+impl Source {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        paths: Vec<PathBuf>,
+        filters: Vec<(String, String)>,
+        reading: Reading,
+    ) -> PyResult<Source> {
+        let mut filter = Filter::new();
+        for (name, value) in &filters {
+            // The flag's name is a reserved word in Python.
+            let flag = if name == "playing_as" { "as" } else { name };
+            filter = filter.set(flag, value).map_err(|advice| bad_keyword(name, value, advice))?;
+        }
+        filter.validate().map_err(value_error)?;
+        if reading.add_opening {
+            filter = filter.amend(Opening::add_tags);
+        }
+        let inputs = reading.apply(py.detach(|| Inputs::find(paths))?)?;
+        let jobs = reading.jobs.or(thread::available_parallelism().ok());
+        let jobs = jobs.unwrap_or(NonZeroUsize::MIN);
+        Ok(Source { inputs, filter, jobs, all_warnings: reading.all_warnings })
+    }
+
+    #[getter]
+    fn paths(&self) -> Vec<&OsStr> {
+        self.inputs.paths().map(Path::as_os_str).collect()
+    }
+
+    #[getter]
+    fn passed_over(&self) -> usize {
+        self.inputs.passed_over()
+    }
+
+    #[getter]
+    fn bytes(&self) -> Option<u64> {
+        self.inputs.bytes()
+    }
+}
+
+impl Source {
+    /// Opens an output that does not hold the games, and so must not replace an input.
+    pub(crate) fn create(&self, path: &Path) -> PyResult<Output> {
+        if self.inputs.contains(path) {
+            let path = path.display();
+            return Err(value_error(format!("{path} is an input, so it is left as it was")));
+        }
+        Ok(Output::create(path)?)
+    }
+}
