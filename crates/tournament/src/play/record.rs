@@ -58,8 +58,9 @@ pub(super) fn record(header: &Header<'_>, finished: Finished) -> Result<PlayedGa
         missed_limit[mover] = missed_limit[mover].or(thought.missed_limit);
         annotate(node, thought);
     }
-    // An engine's last words must not pass for a command such as `[%eval]`.
-    game.node_mut(last)?.add_comment(ending.to_string().replace("[%", "[ %"));
+    // An engine's last words must not end the comment, or pass for a command such as `[%eval]`.
+    let reason = ending.to_string().replace('{', "(").replace('}', ")").replace("[%", "[ %");
+    game.node_mut(last)?.add_comment(reason);
 
     if let Some(opening) = Opening::of_game(&game) {
         game.set_tag("ECO", opening.eco())?;
