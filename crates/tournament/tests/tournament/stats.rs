@@ -96,6 +96,7 @@ fn the_error_rates_hold() {
     check_error_rates(50.0, 400);
 }
 
+#[cfg(not(debug_assertions))]
 #[test]
 #[ignore = "takes a minute even when optimised"]
 fn the_error_rates_hold_in_many_long_tests() {
