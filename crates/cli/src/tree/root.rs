@@ -5,7 +5,7 @@ use clap::{ArgMatches, Command, parser::ValueSource};
 use tabiya::{
     openings::TreeOptions,
     select::{Filter, PositionPattern},
-    shakmaty::{CastlingMode, Chess, Color, PositionError, fen::Fen},
+    shakmaty::Color,
 };
 
 use crate::{Usage, filter::FilterArgs};
@@ -35,8 +35,11 @@ impl RootArgs {
         }
         let Some(fen) = &self.fen else { return Ok(options) };
         let pattern: PositionPattern = fen.parse()?;
+        let options = options
+            .fen(fen)
+            .map_err(|error| Usage(format!("--position cannot be a root: {error}")))?;
         // A FEN may leave out fields, and then the first game to get there fills them in.
-        Ok(options.position(position_of(fen)?).position_where(move |ply| pattern.matches(ply)))
+        Ok(options.position_where(move |ply| pattern.matches(ply)))
     }
 
     /// `--invert` is about the other tests: the games that miss the root make no tree.
@@ -52,19 +55,6 @@ impl RootArgs {
     pub(super) fn is_filtered_for(&self) -> bool {
         self.fen.is_some() && !self.inverts
     }
-}
-
-/// A board alone has White to move, or Black if only that is legal.
-fn position_of(fen: &str) -> anyhow::Result<Chess> {
-    let mut setup = fen.trim().parse::<Fen>()?.into_setup();
-    let mode = CastlingMode::detect(&setup);
-    let mut position = setup.clone().position(mode);
-    if position.is_err() && !fen.trim().contains([' ', '_']) {
-        setup.swap_turn();
-        position = setup.position(mode).or(position);
-    }
-    let position = position.or_else(PositionError::ignore_too_much_material);
-    position.map_err(|error| Usage(format!("--position cannot be a root: {error}")).into())
 }
 
 impl clap::Args for RootArgs {

@@ -45,7 +45,8 @@ impl Entry {
 #[inline]
 pub(crate) fn encode_move(mv: Move) -> u16 {
     let from = mv.from().map_or(0, u16::from);
-    let promotion = PROMOTIONS.iter().position(|&role| role == mv.promotion()).unwrap_or(0) as u16;
+    // shakmaty numbers the roles in the same order, from 1 for a pawn.
+    let promotion = mv.promotion().map_or(0, |role| role as u16 - 1);
     promotion << (2 * SQUARE_BITS) | from << SQUARE_BITS | u16::from(mv.to())
 }
 

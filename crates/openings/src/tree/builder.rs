@@ -5,12 +5,13 @@ use std::fmt;
 use super::{
     games::Games,
     options::Root,
+    read::Visit,
     table::{Edge, Holds, Table},
 };
 use crate::{Tree, TreeError, TreeInput, TreeOptions};
 
-/// The pending moves are taken in once there are this many, or half as many as the table has.
-/// Waiting longer would take more memory, and not waiting would copy the table more often.
+/// The pending moves are taken in once there are this many, or as many as the table has. Waiting
+/// longer would take more memory, and not waiting would go through the table more often.
 const MIN_PENDING: usize = 1 << 19;
 
 /// Games that no move refers to are dropped once there are this many games, or twice as many as
@@ -40,20 +41,19 @@ impl TreeBuilder {
     /// # Errors
     /// If the tree has outgrown [`TreeOptions::max_size`]. That may be seen only some games later.
     pub fn add(&mut self, game: TreeInput) -> Result<bool, TreeError> {
-        if let Some(root) = game.root.filter(|_| self.added == 0) {
-            self.options.root = Root::at(*root);
+        if let Some(root) = game.root.as_deref().filter(|_| self.added == 0) {
+            self.options.root = Root::at(root.clone());
         }
-        if game.visits.first().is_none_or(|first| first.key != self.options.root.key) {
+        if game.visits().next().is_none_or(|first| first.key != self.options.root.key) {
             return Ok(false);
         }
         self.check_size()?;
         self.added += 1;
-        let value = self.games.add(game.facts, &game.text);
-        for visit in game.visits {
-            let (key, mv, mover) = (visit.key, visit.mv, visit.mover);
+        let value = self.games.add(game.facts, game.text());
+        for Visit { key, mv, mover } in game.visits() {
             self.table.push(Edge { key, mv, mover, holds: Holds::Game, value });
         }
-        if self.table.pending >= MIN_PENDING.max(self.table.len() / 2) {
+        if self.table.pending >= self.most_pending() {
             self.table.settle(&self.games.facts, self.options.jobs);
             self.sweep();
         }
@@ -70,6 +70,12 @@ impl TreeBuilder {
         self.check_size()?;
         let TreeOptions { root, depth, min_games, .. } = self.options;
         Ok(Tree { root, depth, min_games, is_book: false, table: self.table, games: self.games })
+    }
+
+    /// Near the limit the table is brought up to date sooner, so that it is not passed by far.
+    fn most_pending(&self) -> usize {
+        let room = self.options.max_size.saturating_sub(self.table.len());
+        MIN_PENDING.max(self.table.len().min(room + self.options.max_size / 8))
     }
 
     fn check_size(&self) -> Result<(), TreeError> {

@@ -4,9 +4,9 @@
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TreeError {
-    /// The moves that should lead to the root cannot be read or played. The text says why.
+    /// The root's moves or FEN cannot be read, or are illegal. The text says why.
     #[error("{0}")]
-    BadMoves(String),
+    BadRoot(String),
     /// The tree has outgrown [`TreeOptions::max_size`](crate::TreeOptions::max_size).
     #[error("the tree has more than {limit} moves")]
     #[non_exhaustive]

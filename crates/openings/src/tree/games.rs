@@ -37,21 +37,17 @@ impl Day {
     }
 }
 
-/// The tags that describe a game, in the order of its text. No value has a line end, so one can
-/// part them.
-const DESCRIBING_TAGS: [&str; 4] = ["White", "Black", "Event", "Site"];
+/// The tags that describe a game, each on a line of its text. No value has a line end.
+pub(super) const DESCRIBING_TAGS: [&str; 4] = ["White", "Black", "Event", "Site"];
 
 impl Facts {
-    /// Also gives the text that describes the game.
-    pub(super) fn of(record: &Record) -> (Facts, String) {
+    pub(super) fn of(record: &Record) -> Facts {
         let tags = record.tags();
-        let facts = Facts {
+        Facts {
             result: record.result(),
             ratings: ByColor::new_with(|side| tags.rating(side).unwrap_or(0)),
             date: tags.date().and_then(Day::of).unwrap_or_default(),
-        };
-        let values = DESCRIBING_TAGS.map(|name| tags.get(name).unwrap_or_default());
-        (facts, values.join("\n"))
+        }
     }
 
     /// The strongest games are those with the highest sum of ratings.
@@ -72,7 +68,8 @@ pub(super) struct Games {
     pub(super) facts: Vec<Facts>,
     /// Where each game's text ends.
     ends: Vec<usize>,
-    text: String,
+    /// UTF-8, which is checked only for the few games that are shown.
+    text: Vec<u8>,
 }
 
 impl Games {
@@ -80,9 +77,9 @@ impl Games {
         self.facts.len()
     }
 
-    pub(super) fn add(&mut self, facts: Facts, text: &str) -> GameId {
+    pub(super) fn add(&mut self, facts: Facts, text: &[u8]) -> GameId {
         self.facts.push(facts);
-        self.text.push_str(text);
+        self.text.extend_from_slice(text);
         self.ends.push(self.text.len());
         (self.len() - 1) as GameId
     }
@@ -92,7 +89,8 @@ impl Games {
     }
 
     pub(super) fn get(&self, id: GameId) -> TopGame<'_> {
-        TopGame { facts: self.facts[id as usize], text: &self.text[self.span(id as usize)] }
+        let text = str::from_utf8(&self.text[self.span(id as usize)]).unwrap_or_default();
+        TopGame { facts: self.facts[id as usize], text }
     }
 
     /// Drops the games that are not marked, and gives the new id of each one that is.

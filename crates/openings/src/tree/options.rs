@@ -4,7 +4,7 @@ use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use tabiya_pgn::{
     Game, GamePosition, MoveToken, NodeId, Ply,
-    shakmaty::{Chess, Move, Position},
+    shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen},
 };
 
 use crate::{Opening, TreeError, key_of};
@@ -69,20 +69,36 @@ impl TreeOptions {
         TreeOptions { root: Root::at(position), root_test: None, ..self }
     }
 
+    /// Like [`position`](TreeOptions::position), from a FEN of chess or Chess960. Fields may be left
+    /// out: a board alone has White to move, or Black if only that is legal, and nobody may castle.
+    ///
+    /// # Errors
+    /// If it is no FEN, or the position is illegal.
+    pub fn fen(self, fen: &str) -> Result<TreeOptions, TreeError> {
+        let mut setup = fen.trim().parse::<Fen>().map_err(bad_root)?.into_setup();
+        let mode = CastlingMode::detect(&setup);
+        let mut position = setup.clone().position(mode);
+        if position.is_err() && !fen.trim().contains([' ', '_']) {
+            setup.swap_turn();
+            position = setup.position(mode).or(position);
+        }
+        let position = position.or_else(PositionError::ignore_too_much_material);
+        Ok(self.position(position.map_err(bad_root)?))
+    }
+
     /// Starts at the position after these moves, however a game gets there. They are written as in
     /// PGN, with or without numbers.
     ///
     /// # Errors
     /// If a move cannot be read or played.
     pub fn moves(self, moves: &str) -> Result<TreeOptions, TreeError> {
-        let tokens = MoveToken::parse_line(moves);
-        let tokens = tokens.map_err(|error| TreeError::BadMoves(error.to_string()))?;
+        let tokens = MoveToken::parse_line(moves).map_err(bad_root)?;
         let (mut game, mut position) = (Game::new(), GamePosition::default());
         let (mut last, mut line) = (NodeId::ROOT, Vec::new());
         for token in tokens {
             let bad = |error: &dyn fmt::Display| {
                 let dots = position.turn().fold_wb(".", "...");
-                TreeError::BadMoves(format!("{error}: {}{dots} {token}", position.fullmoves()))
+                bad_root(format_args!("{error}: {}{dots} {token}", position.fullmoves()))
             };
             let mv = token.to_move(&position).map_err(|error| bad(&error))?;
             last = game.add_move(last, mv).map_err(|error| bad(&error))?;
@@ -125,6 +141,10 @@ impl TreeOptions {
     pub fn jobs(self, jobs: NonZeroUsize) -> TreeOptions {
         TreeOptions { jobs, ..self }
     }
+}
+
+pub(super) fn bad_root(why: impl fmt::Display) -> TreeError {
+    TreeError::BadRoot(why.to_string())
 }
 
 impl Default for TreeOptions {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use tabiya_pgn::{EditError, Game, NodeId, shakmaty::Color};
 
+use super::options::bad_root;
 use crate::{Branch, Stats, Tree, TreeError};
 
 impl Tree {
@@ -21,7 +22,7 @@ impl Tree {
     /// If the tree has more than [`MAX_GAME_MOVES`](Tree::MAX_GAME_MOVES) moves.
     pub fn to_game(&self) -> Result<Game, TreeError> {
         let branches = self.walk_at_most(Tree::MAX_GAME_MOVES)?;
-        self.repertoire(branches).map_err(|error| TreeError::BadMoves(error.to_string()))
+        self.repertoire(branches).map_err(bad_root)
     }
 
     fn repertoire<'a>(

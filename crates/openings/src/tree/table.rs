@@ -46,61 +46,41 @@ pub(super) enum Holds {
     Weight,
 }
 
-impl Edge {
-    #[inline]
-    fn order(&self) -> u128 {
-        u128::from(self.key) << u16::BITS | u128::from(self.mv)
-    }
-}
-
 #[derive(Clone, Default)]
 struct Shard {
-    /// Sorted, with each move once.
+    /// Sorted, with each move once, and then the pending ones.
     edges: Vec<Edge>,
     tallies: Vec<Tally>,
-    pending: Vec<Edge>,
 }
 
 impl Shard {
     fn settle(&mut self, facts: &[Facts]) {
-        self.pending.sort_unstable_by_key(Edge::order);
-        let mut merged = Vec::with_capacity(self.edges.len() + self.pending.len());
-        let mut old = &self.edges[..];
-        for same in self.pending.chunk_by(|a, b| a.order() == b.order()) {
-            let order = same[0].order();
-            let before = old.iter().take_while(|edge| edge.order() < order).count();
-            merged.extend(old.split_off(..before).unwrap_or_default());
-            let (mut edge, more) = match old.first() {
-                Some(&known) if known.order() == order => {
-                    old = &old[1..];
-                    (known, same)
-                }
-                _ => (same[0], &same[1..]),
-            };
-            if !more.is_empty() {
-                count(&mut edge, more, &mut self.tallies, facts);
-            }
-            merged.push(edge);
+        // A stable sort merges the part that is sorted already, and leaves a known edge ahead of
+        // the new ones of its move. Two sorts by small keys are faster than one by both.
+        self.edges.sort_by_key(|edge| edge.key);
+        for position in self.edges.chunk_by_mut(|a, b| a.key == b.key) {
+            position.sort_by_key(|edge| edge.mv);
         }
-        merged.extend(old);
-        merged.shrink_to_fit();
-        self.edges = merged;
-        self.pending.clear();
+        self.edges.dedup_by(|new, known| {
+            let is_same = (new.key, new.mv) == (known.key, known.mv);
+            if is_same {
+                count(known, new, &mut self.tallies, facts);
+            }
+            is_same
+        });
     }
 }
 
-/// Adds the games of `more` to an edge of the same move.
-fn count(edge: &mut Edge, more: &[Edge], tallies: &mut Vec<Tally>, facts: &[Facts]) {
+/// Adds the game of `new` to an edge of the same move.
+#[inline]
+fn count(edge: &mut Edge, new: &Edge, tallies: &mut Vec<Tally>, facts: &[Facts]) {
     if edge.holds == Holds::Game {
         tallies.push(tally_of_one(edge, facts));
         edge.holds = Holds::Tally;
         edge.value = (tallies.len() - 1) as u32;
     }
     if edge.holds == Holds::Tally {
-        let tally = &mut tallies[edge.value as usize];
-        for new in more {
-            tally.add_game(new.value, &facts[new.value as usize], new.mover);
-        }
+        tallies[edge.value as usize].add_game(new.value, &facts[new.value as usize], new.mover);
     }
 }
 
@@ -134,7 +114,7 @@ impl Table {
 
     #[inline]
     pub(super) fn push(&mut self, edge: Edge) {
-        self.shards[shard_of(edge.key)].pending.push(edge);
+        self.shards[shard_of(edge.key)].edges.push(edge);
         self.pending += 1;
     }
 
@@ -159,7 +139,7 @@ impl Table {
 
     /// Gives back the room that was kept for pending edges.
     pub(super) fn shrink(&mut self) {
-        self.shards.iter_mut().for_each(|shard| shard.pending.shrink_to_fit());
+        self.shards.iter_mut().for_each(|shard| shard.edges.shrink_to_fit());
     }
 
     /// Shows `visit` every game id in the table, which must have no pending edges.
