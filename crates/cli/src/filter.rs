@@ -134,9 +134,17 @@ impl FilterArgs {
     }
 }
 
-/// Warns of each `--player` who is in no game, and offers the nearest names.
+/// Warns of each `--player` who is in no game, and offers the nearest names. If nothing was chosen,
+/// it also names the tags that were asked about in vain.
 pub(crate) fn report_missing_players<T>(selection: &Selection<T>) {
     selection.missing_players().iter().for_each(terminal::warning);
+    if selection.games_chosen() == 0 && selection.games_read() > 0 {
+        for name in selection.missing_tags() {
+            let is_added = ["ECO", "Opening"].iter().any(|it| it.eq_ignore_ascii_case(name));
+            let hint = if is_added { "; `export --add-opening` fills it in" } else { "" };
+            terminal::warning(format_args!("no game has the tag {name:?}{hint}"));
+        }
+    }
 }
 
 /// The words after each `--moves`, joined. clap's derive would run those of all together.
@@ -145,7 +153,7 @@ struct Moves(Vec<String>);
 impl clap::Args for Moves {
     fn augment_args(command: Command) -> Command {
         let arg = Arg::new("moves").long("moves").value_name("MOVE").help_heading(BY_MOVES);
-        let help = "It reaches the position after these moves, in any order, as in e4 c5 Nf3";
+        let help = "It reaches the position after these moves, in any order, as in e4 c5 Nf3; name the files first";
         command.arg(arg.help(help).num_args(1..).action(ArgAction::Append))
     }
 

@@ -60,6 +60,25 @@ impl TagTests {
         })
     }
 
+    /// The tags that these tests ask about by name, each once.
+    pub(crate) fn needed(&self) -> Vec<String> {
+        let has_ratings = self.min_rating.or(self.max_rating).is_some();
+        let of_flags = [
+            ("WhiteElo", has_ratings),
+            ("BlackElo", has_ratings),
+            ("ECO", !self.ecos.is_empty()),
+            ("TimeControl", !self.paces.is_empty()),
+        ];
+        let of_flags = of_flags.into_iter().filter_map(|(name, is_used)| is_used.then_some(name));
+        let mut names: Vec<String> = Vec::new();
+        for name in of_flags.chain(self.tests.iter().map(TagTest::given_name)) {
+            if !names.iter().any(|other| other.eq_ignore_ascii_case(name)) {
+                names.push(name.to_owned());
+            }
+        }
+        names
+    }
+
     pub(crate) fn go_by_date(&self) -> bool {
         self.since.or(self.until).is_some() || self.tests.iter().any(TagTest::compares_the_date)
     }

@@ -1,5 +1,7 @@
 //! The part of the choice that needs no other game, so that any thread can make it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use tabiya_pgn::{Error, Record, Warning, shakmaty::Color};
 
 use crate::{Filter, identity::Identity, players::Search};
@@ -10,6 +12,8 @@ pub(crate) struct Judge {
     pub(crate) filter: Filter,
     /// One for each of the filter's players.
     pub(crate) searches: Vec<Search>,
+    /// Each tag that the filter asks about, and whether some game has had it.
+    tags: Vec<(String, AtomicBool)>,
 }
 
 /// What became of a game on its own.
@@ -33,7 +37,14 @@ pub(crate) type Checked = Option<Vec<Warning>>;
 
 impl Judge {
     pub(crate) fn new(filter: Filter) -> Judge {
-        Judge { searches: filter.players().map(|_| Search::default()).collect(), filter }
+        let searches = filter.players().map(|_| Search::default()).collect();
+        let tags = filter.tags.needed().into_iter().map(|name| (name, false.into())).collect();
+        Judge { filter, searches, tags }
+    }
+
+    pub(crate) fn missing_tags(&self) -> impl Iterator<Item = &str> {
+        let missing = self.tags.iter().filter(|(_, is_found)| !is_found.load(Ordering::Relaxed));
+        missing.map(|(name, _)| name.as_str())
     }
 
     /// `map` is given a game that is chosen, unless it turns out to be a duplicate.
@@ -66,6 +77,7 @@ impl Judge {
         if is_wanted || filter.unique {
             let amended = filter.amendment.as_ref().and_then(|amend| amend.0(record));
             let record = amended.as_ref().unwrap_or(record);
+            self.note_tags(record);
             let mut passes = filter.tags.pass(record);
             if !passes && filter.tags.go_by_date() {
                 doubt = record.date_warning()?;
@@ -104,6 +116,14 @@ impl Judge {
         let filter = &self.filter;
         let wants_the_rest = filter.invert && !filter.has_tests();
         filter.sample.is_none_or(|sample| sample.holds(index, filter.seed) != wants_the_rest)
+    }
+
+    fn note_tags(&self, record: &Record) {
+        for (name, is_found) in &self.tags {
+            if !is_found.load(Ordering::Relaxed) && record.tags().get(name).is_some() {
+                is_found.store(true, Ordering::Relaxed);
+            }
+        }
     }
 
     fn note_players(&self, record: &Record) {

@@ -117,6 +117,12 @@ impl<T> Selection<T> {
         missing.collect()
     }
 
+    /// Once the iterator has ended: the tags that the filter asks about and no tested game had. If
+    /// nothing was chosen, this is likely to be why.
+    pub fn missing_tags(&self) -> impl Iterator<Item = &str> {
+        self.judge.missing_tags()
+    }
+
     fn is_full(&self) -> bool {
         self.judge.filter.limit.is_some_and(|limit| self.chosen >= limit)
     }

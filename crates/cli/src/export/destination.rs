@@ -66,6 +66,10 @@ impl Destination {
                     0 => terminal::note(format_args!("wrote {files} in {path}")),
                     old => terminal::note(format_args!("wrote {files} in {path}, replacing {old}")),
                 }
+                if summary.unknown > 0 {
+                    let games = count(summary.unknown, "game");
+                    terminal::note(format_args!("{games} had no value of that tag to split by"));
+                }
                 if summary.others > 0 {
                     let others = count(summary.others as u64, "such file");
                     terminal::warning(format_args!("{path} also holds {others} not from this run"));

@@ -111,6 +111,20 @@ fn a_missing_player_gets_the_nearest_names() {
 }
 
 #[test]
+fn a_tag_that_no_game_has_explains_an_empty_choice() {
+    let stderr = |flags: &[&str]| {
+        tabiya_with(&[&["export", "-", "--to", "pgn"], flags].concat(), GOOD).stderr
+    };
+    assert_eq!(
+        stderr(&["--tag", "Whtie=a", "--tag", "Whtie=b", "--tag", "White", "--eco", "C"]),
+        "warning: no game has the tag \"ECO\"; `export --add-opening` fills it in\n\
+         warning: no game has the tag \"Whtie\"\nnote: chose 0 of 1 game\n"
+    );
+    assert_eq!(stderr(&["--tag", "FEN", "--invert"]), "note: chose 1 of 1 game\n");
+    assert_eq!(stderr(&["--eco", "A", "--add-opening"]), "note: chose 0 of 1 game\n");
+}
+
+#[test]
 fn a_filter_hides_no_error() {
     let args = ["export", "-", "--to", "pgn", "--player", "Ada"];
     let run = tabiya_with(&args, [GOOD, BAD].concat());

@@ -42,6 +42,8 @@ pub struct SplitSummary {
     pub replaced: usize,
     /// The files with the same ending that were there and still are, perhaps from an earlier run.
     pub others: usize,
+    /// The games that have no value of the tag that they were split by.
+    pub unknown: u64,
 }
 
 /// Writes games to the files of a folder, from [`Exporter::split_writer`].
@@ -124,6 +126,7 @@ impl SplitWriter {
         match state {
             State::ByTag { names, mut spool } => {
                 names.stems().try_for_each(|stem| folder.path_of(stem).map(drop))?;
+                folder.summary.unknown = names.unknown;
                 for (part, stem) in names.stems().enumerate() {
                     let mut writer = folder.open(stem)?;
                     spool.drain(part, |body| writer.write_body(&body))?;

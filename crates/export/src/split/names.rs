@@ -12,6 +12,8 @@ pub(super) struct Names {
     stems: Vec<String>,
     /// How many values have asked for each stem, whatever its case.
     uses: HashMap<String, usize>,
+    /// How often the value was missing or unknown.
+    pub(super) unknown: u64,
 }
 
 impl Names {
@@ -19,6 +21,7 @@ impl Names {
     pub(super) fn part(&mut self, value: &str) -> usize {
         let value = value.trim();
         let is_unknown = value.chars().all(|c| c == '?' || c == '.');
+        self.unknown += u64::from(is_unknown);
         let value = if is_unknown { "" } else { value };
         if let Some(&part) = self.parts.get(value) {
             return part;

@@ -88,7 +88,11 @@ fn typed<'a>(
             (Cell::integer(rating), rating.is_some() && !text.ends_with('?'))
         }
         TagType::RatingDiff => exact(text.parse::<i16>().ok().map(i32::from)),
-        TagType::Date => exact(value.and_then(|value| days_since_1970(value.parse().ok()?))),
+        TagType::Date => {
+            let days = text.parse().ok().and_then(days_since_1970);
+            // A time of day after the date is not in the number.
+            (Cell::integer(days), days.is_some() && !text.contains(':'))
+        }
         TagType::Time => exact(milliseconds_since_midnight(text)),
     }
 }

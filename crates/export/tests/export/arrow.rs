@@ -98,6 +98,20 @@ fn every_day_is_its_own() {
 }
 
 #[test]
+fn a_time_after_the_date_is_kept_in_the_map() {
+    let table = Table::with_columns(Per::Game, ["UTCDate", "tags"]);
+    let shown = show(&batches(&table, "[UTCDate \"2024-03-23T18:00:00Z\"] *")[0]);
+    assert!(shown.contains("= 2024-03-23\n") && shown.contains("T18:00:00Z"), "{shown}");
+}
+
+#[test]
+fn a_score_before_the_first_move_counts_beside_a_clock() {
+    let table = Table::with_columns(Per::Move, ["clock", "cp"]);
+    let shown = show(&batches(&table, "{[%evp 0,2,15,25,20]} 1. e4 {[%clk 0:01:00]} e5 *")[0]);
+    assert_eq!(shown, "clock: Float64 = 60 | null\ncp: Int32 = 25 | 20\n");
+}
+
+#[test]
 fn batches_are_bounded_and_pulled() {
     let text = format!("[White \"{}\"] {} *", "x".repeat(100_000), "Nf3 Nf6 Ng1 Ng8 ".repeat(25));
     let table = Table::with_columns(Per::Move, ["White", "ply"]);

@@ -58,6 +58,7 @@ fn a_value_is_never_a_path() {
 
     let expected = cases.map(|(value, stem)| (format!("{stem}.pgn"), game(value).repeat(2)));
     assert_eq!((files(&folder), summary.written), (BTreeMap::from(expected), cases.len()));
+    assert_eq!(summary.unknown, 2);
     assert_eq!(fs::read_dir(top.path().join("new")).unwrap().count(), 1);
 }
 

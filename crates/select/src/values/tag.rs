@@ -16,7 +16,9 @@ use crate::FilterError;
 /// A partial date passes a comparison only if every day that it could be does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TagTest {
+    /// In lower case.
     name: String,
+    given_name: String,
     check: Check,
 }
 
@@ -42,6 +44,10 @@ enum Bound {
 impl TagTest {
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn given_name(&self) -> &str {
+        &self.given_name
     }
 
     /// Whether it is enough that another such test of the same tag passes. Nobody means
@@ -166,7 +172,6 @@ impl FromStr for TagTest {
     type Err = FilterError;
 
     fn from_str(text: &str) -> Result<TagTest, FilterError> {
-        let text = text.to_lowercase();
         let (name, rest) =
             text.split_at(text.find(['=', '~', '!', '<', '>']).unwrap_or(text.len()));
         let is_spaced = name.ends_with(' ');
@@ -174,7 +179,8 @@ impl FromStr for TagTest {
         if name.is_empty() || name.contains(|c: char| c.is_whitespace() || "\"[]".contains(c)) {
             return Err(FilterError::new("start with the tag's name, as in Event~open"));
         }
-        let mut check = parse_check(name, rest).map_err(FilterError::new)?;
+        let (given_name, name) = (name.to_owned(), name.to_lowercase());
+        let mut check = parse_check(&name, &rest.to_lowercase()).map_err(FilterError::new)?;
         // In `Event = Open`, the space after the sign is no more a part of the value than the
         // one before is of the name.
         if let Check::Equals(text) | Check::Differs(text) | Check::Contains(text) = &mut check
@@ -182,6 +188,6 @@ impl FromStr for TagTest {
         {
             *text = text.trim().to_owned();
         }
-        Ok(TagTest { name: name.into(), check })
+        Ok(TagTest { name, given_name, check })
     }
 }
