@@ -29,6 +29,8 @@ pub use tabiya_uci_analysis as analysis;
 #[cfg(feature = "batch")]
 pub use tabiya_uci_client as client;
 
+#[cfg(all(feature = "batch", feature = "page"))]
+pub use crate::batch::ReportWriter;
 #[cfg(feature = "batch")]
 pub use crate::batch::{Batch, BatchError, Event, Failure, Note, Totals};
 #[cfg(feature = "page")]

@@ -3,7 +3,18 @@
 import chess
 from playwright.sync_api import Page, expect
 
-from .games import ANNOTATED, BY_LICHESS, HANGING, HOSTILE, IMMORTAL, LONG_WORD, MARKED, MARKUP, SPECIAL, TIMED
+from .games import (
+    ANNOTATED,
+    BY_LICHESS,
+    HANGING,
+    HOSTILE,
+    IMMORTAL,
+    LONG_WORD,
+    MARKED,
+    MARKUP,
+    SPECIAL,
+    TIMED,
+)
 from .site import Site, after, assert_fits, boards, box, press, shown, square_at
 
 
@@ -28,7 +39,14 @@ def keys_buttons_and_graph_move_through_a_game(site: Site) -> None:
     assert [press(page, key) for key in ["ArrowLeft", "End", "ArrowRight", "ArrowLeft", "Home"]] == [0, 7, 7, 6, 0]
     assert [press(page, key) for key in "nnnnnpp"] == [3, 4, 5, 6, 3, 6, 5]
     expect(page.locator("#verdict h2")).to_have_text("3. Bc4??Blunder+0.70 → −3.00")
-    for button, ply in [("first", 0), ("forward", 1), ("mistake", 3), ("last", 7), ("previous-mistake", 6), ("back", 5)]:
+    for button, ply in [
+        ("first", 0),
+        ("forward", 1),
+        ("mistake", 3),
+        ("last", 7),
+        ("previous-mistake", 6),
+        ("back", 5),
+    ]:
         page.click(f"#{button}")
         assert press(page) == ply, button
     page.locator("#moves").get_by_role("button", name="Qh5").click()

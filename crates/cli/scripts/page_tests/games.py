@@ -57,8 +57,7 @@ IMMORTAL = pgn(
 # White misses Nxd5, and moves that knight elsewhere.
 HANGING = pgn("1. Nb1 Qd4 2. h3 *", White="Ada", Black="Bo", FEN="4k3/8/8/3q4/8/2N5/7P/4K3 w - - 0 1")
 ANNOTATED = pgn(
-    "1. e4!! { [%eval 0.2] My favourite } ({ Or } 1. d4 $14 { Solid } d5 (1... Nf6 2. c4) 2. c4) "
-    "e5 { [%eval 0.2] } *"
+    "1. e4!! { [%eval 0.2] My favourite } ({ Or } 1. d4 $14 { Solid } d5 (1... Nf6 2. c4) 2. c4) e5 { [%eval 0.2] } *"
 )
 BY_LICHESS = pgn(
     "1. e4?? { (0.15 → -3.00) Blunder. a3 was best. } { [%eval -3.0] } { I like it } (1. a3 e5) *",

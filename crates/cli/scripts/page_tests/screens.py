@@ -66,7 +66,11 @@ def a_finger_scrolls_over_the_graph_and_hits_its_dots(site: Site) -> None:
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert press(page) == 0
 
-    page = site.open(MARKED.replace("1. e4", "1. " + "Nf3 {[%eval 0.15]} Nf6 {[%eval 0.15]} Ng1 {[%eval 0.15]} Ng8 {[%eval 0.15]} " * 8 + "e4"))
+    page = site.open(
+        MARKED.replace(
+            "1. e4", "1. " + "Nf3 {[%eval 0.15]} Nf6 {[%eval 0.15]} Ng1 {[%eval 0.15]} Ng8 {[%eval 0.15]} " * 8 + "e4"
+        )
+    )
     page.locator("#graph").scroll_into_view_if_needed()
     dot = box(page, "#dots path")
     # That is two moves away from the dot.
@@ -75,7 +79,9 @@ def a_finger_scrolls_over_the_graph_and_hits_its_dots(site: Site) -> None:
 
 
 def all_text_has_contrast_by_day_and_by_night(site: Site) -> None:
-    page = site.open(MARKED + TIMED.replace("[TimeControl", '[White "Ada"]\n[TimeControl') + season(), "--player", "Ada")
+    page = site.open(
+        MARKED + TIMED.replace("[TimeControl", '[White "Ada"]\n[TimeControl') + season(), "--player", "Ada"
+    )
     red = "() => Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
     for is_dark in [False, True]:
         page.emulate_media(color_scheme="dark" if is_dark else "light")

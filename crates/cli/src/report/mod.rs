@@ -11,8 +11,8 @@ use std::{
 
 use anyhow::bail;
 use tabiya::{
-    pgn::{Inputs, Output},
-    review::{Page, Report, Reporter, ReviewedGame},
+    pgn::Inputs,
+    review::{ReportWriter, ReviewedGame},
 };
 
 use crate::{
@@ -23,8 +23,6 @@ use crate::{
     terminal::{self, count},
 };
 
-/// A browser opens this many in a second or two. The report on the page is still of all games.
-const MOST_ON_PAGE: u64 = 2000;
 const OUTPUT: &str = "Output";
 
 /// Sum up a player's games by colour, opening, phase and time left
@@ -66,29 +64,29 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let filter = args.filter.to_filter()?;
     let inputs = args.read.inputs(&args.files)?;
     files::is_in_place(&inputs, args.output.as_deref(), Keeps::Less)?;
-    let mut side_files = SideFiles::create(&inputs, &args)?;
+    let mut writer = side_files(&inputs, &args)?;
     let mut output = files::create(&inputs, args.output.as_deref())?;
 
     let inputs = progress::of_reading(inputs);
     let mut selection = ReviewedGame::select(&inputs, &filter, files::jobs(args.jobs))?;
-    let mut reporter = Reporter::new();
     let mut tally = Tally::new(args.read);
     for entry in &mut selection {
         let Ok(entry) = entry.inspect_err(|error| tally.error(error)) else { continue };
         tally.game(&entry.warnings);
-        match entry.value {
-            Some(Some(game)) => {
-                reporter.add(&game);
-                side_files.add(&game)?;
-            }
-            Some(None) => reporter.add_unscored(),
-            None => {}
+        if let Some(game) = entry.value {
+            writer.add(game.as_ref())?;
         }
     }
     tally.finish();
     filter::report_missing_players(&selection);
 
-    let report = reporter.report();
+    let puzzles = writer.puzzles();
+    // Its files come first, since the reader of stdout may have left.
+    let (report, notes) = writer.finish()?;
+    notes.iter().for_each(terminal::warning);
+    if puzzles > 0 {
+        terminal::note(format_args!("wrote {}", count(puzzles, "puzzle")));
+    }
     match (report.total.games, report.unscored) {
         (0, 0) => bail!("no game was chosen, so nothing is written"),
         (0, games) => bail!(
@@ -97,8 +95,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         ),
         _ => {}
     }
-    // These come first, since the reader of stdout may have left.
-    side_files.finish(&report)?;
     let text = if args.json { report.to_json() + "\n" } else { text::report(&report) };
     match files::is_terminal(args.output.as_deref()) && !args.json {
         true => anstream::stdout().write_all(text.as_bytes())?,
@@ -108,75 +104,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(tally.status())
 }
 
-/// The page and the puzzles.
-struct SideFiles {
-    page: Option<Page<Output>>,
-    puzzles: Option<Output>,
-    games: u64,
-    puzzles_written: u64,
-}
-
-impl SideFiles {
-    fn create(inputs: &Inputs, args: &Args) -> anyhow::Result<SideFiles> {
-        let open = |flag, path: &Path| {
-            files::keep_apart(inputs, args.output.as_deref(), flag, path)?;
-            anyhow::Ok(files::create(inputs, Some(path))?.ignore_closed_pipe())
-        };
-        if let (Some(html), Some(puzzles)) = (&args.html, &args.puzzles) {
-            files::keep_apart(inputs, Some(html), "--puzzles", puzzles)?;
-        }
-        let puzzles = args.puzzles.as_deref().map(|path| open("--puzzles", path)).transpose()?;
-        let page = args.html.as_deref().map(|path| open("--html", path)).transpose()?;
-        let page = page.map(Page::new).transpose()?;
-        Ok(SideFiles { page, puzzles, games: 0, puzzles_written: 0 })
+fn side_files(inputs: &Inputs, args: &Args) -> anyhow::Result<ReportWriter> {
+    let open = |flag, path: &Path| {
+        files::keep_apart(inputs, args.output.as_deref(), flag, path)?;
+        files::create(inputs, Some(path))
+    };
+    if let (Some(html), Some(puzzles)) = (&args.html, &args.puzzles) {
+        files::keep_apart(inputs, Some(html), "--puzzles", puzzles)?;
     }
-
-    fn add(&mut self, game: &ReviewedGame) -> anyhow::Result<()> {
-        self.games += 1;
-        if let Some(page) = self.page.as_mut().filter(|_| self.games <= MOST_ON_PAGE) {
-            page.add(game)?;
-        }
-        if let Some(output) = &mut self.puzzles {
-            for puzzle in game.puzzles() {
-                output.write_game(puzzle.to_string())?;
-                self.puzzles_written += 1;
-            }
-        }
-        Ok(())
-    }
-
-    fn finish(self, report: &Report) -> anyhow::Result<()> {
-        if let Some(mut page) = self.page {
-            page.open_on_report()?;
-            page.finish(Some(report))?.finish()?;
-            if self.games > MOST_ON_PAGE {
-                terminal::note(format_args!(
-                    "the page's report is of all {} games, but only the first {MOST_ON_PAGE} can be opened in it",
-                    self.games
-                ));
-            }
-        }
-        let Some(output) = self.puzzles else { return Ok(()) };
-        let mistakes = report.total.mistakes + report.total.blunders;
-        let unsolved = mistakes.saturating_sub(self.puzzles_written);
-        if unsolved > 0 {
-            terminal::warning(format_args!(
-                "no puzzle could be made of {}, for lack of a better move; `tabiya review` finds those with an engine",
-                count(unsolved, "mistake")
-            ));
-        }
-        match output.target() {
-            Some(old) if self.puzzles_written == 0 && old.exists() => {
-                terminal::warning(format_args!(
-                    "there is no puzzle, so {} is left as it was",
-                    old.display()
-                ));
-            }
-            _ => {
-                output.finish()?;
-                terminal::note(format_args!("wrote {}", count(self.puzzles_written, "puzzle")));
-            }
-        }
-        Ok(())
-    }
+    let page = args.html.as_deref().map(|path| open("--html", path)).transpose()?;
+    let puzzles = args.puzzles.as_deref().map(|path| open("--puzzles", path)).transpose()?;
+    Ok(ReportWriter::new(page, puzzles)?)
 }

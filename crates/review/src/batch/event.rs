@@ -133,6 +133,12 @@ pub enum Note {
     MissingPlayer(MissingPlayer),
     /// No game was reviewed, so this file was not replaced.
     LeftAsItWas(PathBuf),
+    /// A report's page has only this many of its games.
+    PageFull(u64),
+    /// This many mistakes gave no puzzle, since their better move is not known.
+    Unsolved(u64),
+    /// There is no puzzle, so this file was not replaced.
+    NoPuzzles(PathBuf),
 }
 
 impl fmt::Display for Note {
@@ -166,6 +172,18 @@ impl fmt::Display for Note {
                 )
             }
             Note::MissingPlayer(player) => player.fmt(f),
+            Note::PageFull(games) => write!(
+                f,
+                "the page's report is of all the games, but only the first {games} can be opened in it"
+            ),
+            Note::Unsolved(mistakes) => write!(
+                f,
+                "no puzzle could be made of {}, for lack of a better move; a review with an engine finds those",
+                count(*mistakes as usize, "mistake")
+            ),
+            Note::NoPuzzles(path) => {
+                write!(f, "there is no puzzle, so {} is left as it was", path.display())
+            }
             Note::LeftAsItWas(path) => {
                 write!(f, "no game was reviewed, so {} is left as it was", path.display())
             }

@@ -7,6 +7,8 @@ mod earlier;
 mod event;
 mod journal;
 mod kept;
+#[cfg(feature = "page")]
+mod report;
 mod source;
 mod totals;
 mod worker;
@@ -26,6 +28,8 @@ use tabiya_select::Filter;
 use tabiya_uci_analysis::Limit;
 use tabiya_uci_client::{Cancel, Launcher, Pool, Restartable};
 
+#[cfg(feature = "page")]
+pub use self::report::ReportWriter;
 use self::{
     earlier::Earlier,
     journal::{Journal, Settings},
@@ -150,7 +154,7 @@ impl Batch {
 
     /// Reviews the games. `on_event` is called on this thread: about ten times a second or more, and
     /// once more after the last game, before any file is replaced. It cancels the run with
-    /// [`Break`](ControlFlow::Break), which takes effect when the searches under way have ended.
+    /// [`Break`](ControlFlow::Break), which also stops the searches under way.
     ///
     /// # Errors
     /// See [`BatchError`]. A game that fails is no error, but an [`Event`].

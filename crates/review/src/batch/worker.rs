@@ -2,19 +2,22 @@
 
 use std::{
     io,
+    pin::pin,
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
+    task::{Context, Poll, Wake, Waker},
+    thread::{self, Thread},
 };
 
 use tabiya_pgn::{Game, Record};
 use tabiya_select::Filter;
-use tabiya_uci_analysis::{EngineError, Limit};
+use tabiya_uci_analysis::{EngineError, Limit, Pending};
 use tabiya_uci_client::{Cancel, Restartable};
 
 use super::{
-    Failure,
+    Failure, TICK,
     earlier::{Earlier, complete_review},
     journal::Journal,
     source::Item,
@@ -167,7 +170,7 @@ fn analyse(
     let mut reviewer = fresh.clone();
     let mut failures = 0;
     while !cancel.is_cancelled() {
-        match engine.client().and_then(|client| reviewer.next_move(client).wait()) {
+        match engine.client().and_then(|client| wait(reviewer.next_move(client), cancel)) {
             Ok(None) => return Ok(reviewer.into_review()),
             Ok(Some(_)) if fresh.remaining() - reviewer.remaining() > effort.judged => {
                 effort.judged += 1;
@@ -187,5 +190,29 @@ fn analyse(
             Err(error) => return Err(error),
         }
     }
-    Err(EngineError::AnalysisFailed("the run has ended".into()))
+    Err(run_ended())
+}
+
+/// Like [`Pending::wait`], but a cancel drops the search, which stops the engine.
+fn wait<T>(pending: Pending<'_, T>, cancel: &Cancel) -> Result<T, EngineError> {
+    struct Unpark(Thread);
+    impl Wake for Unpark {
+        fn wake(self: Arc<Self>) {
+            self.0.unpark();
+        }
+    }
+
+    let waker = Waker::from(Arc::new(Unpark(thread::current())));
+    let mut pending = pin!(pending);
+    while !cancel.is_cancelled() {
+        match pending.as_mut().poll(&mut Context::from_waker(&waker)) {
+            Poll::Ready(result) => return result,
+            Poll::Pending => thread::park_timeout(TICK),
+        }
+    }
+    Err(run_ended())
+}
+
+fn run_ended() -> EngineError {
+    EngineError::AnalysisFailed("the run has ended".into())
 }

@@ -89,6 +89,17 @@ fn a_cancelled_run_replaces_nothing_and_carries_on() {
 }
 
 #[test]
+fn a_cancel_stops_a_search_that_would_never_end() {
+    let inputs = Inputs::find([fixture("released/games.pgn")]).unwrap();
+    let mut ticks = 0;
+    let result = batch(1 << 60).run(&inputs, Output::new(io::sink()), |_| {
+        ticks += 1;
+        if ticks < 3 { Continue(()) } else { Break(()) }
+    });
+    assert!(matches!(result, Err(BatchError::Cancelled)));
+}
+
+#[test]
 fn shards_add_up_to_the_whole() {
     let dir = tempfile::tempdir().unwrap();
     let (input, output) = (dir.path().join("in.pgn"), dir.path().join("out.pgn"));
