@@ -7,7 +7,7 @@ mod tree;
 
 pub use tabiya_pgn as pgn;
 use tabiya_pgn::{
-    Ply,
+    Record,
     shakmaty::{EnPassantMode, Position, zobrist::Zobrist64},
 };
 
@@ -25,6 +25,10 @@ fn key_of(position: &impl Position) -> u64 {
 }
 
 /// Whether a game has the rules of chess or Chess960. Other variants share their keys.
-fn is_chess(ply: &Ply<'_>) -> bool {
-    ply.record().tags().get("Variant").is_none() || ply.position().as_chess().is_some()
+fn is_chess(record: &Record) -> bool {
+    // Lichess gives every game that tag, and a replay would double their cost.
+    if record.tags().get("Variant").is_none_or(|name| name == "Standard") {
+        return true;
+    }
+    record.replay().is_ok_and(|replay| replay.start().as_chess().is_some())
 }

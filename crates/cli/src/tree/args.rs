@@ -44,7 +44,7 @@ pub(crate) struct Args {
     /// Leave out the moves that fewer games have [default: 1]
     #[arg(long, value_name = "N", help_heading = SHAPE)]
     pub(super) min_games: Option<u32>,
-    /// Stop with an error past so many different moves; each takes about 35 bytes
+    /// Stop with an error past so many different moves, which is what the memory follows
     #[arg(long, value_name = "N", help_heading = SHAPE)]
     #[arg(default_value_t = TreeOptions::DEFAULT_MAX_SIZE)]
     max_size: usize,

@@ -56,14 +56,12 @@ impl Opening {
     pub fn of_record(record: &Record) -> Result<Option<Opening>, Error> {
         let (mut last, mut is_early) = (None, true);
         record.for_each_ply(|ply| {
-            is_early = is_early
-                && can_name(ply.index(), ply.occupied())
-                && (ply.index() > 0 || is_chess(ply));
+            is_early = is_early && can_name(ply.index(), ply.occupied());
             if is_early {
                 last = table::look_up(ply.key(), |epd| ply.write_epd(epd)).or(last);
             }
         })?;
-        Ok(last)
+        Ok(last.filter(|_| is_chess(record)))
     }
 
     /// A copy of a record with its `ECO` and `Opening` tags filled in where they are missing, empty

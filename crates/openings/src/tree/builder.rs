@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{Tree, TreeError, TreeInput, TreeOptions};
 
-/// The pending moves are taken in once there are this many, or as many as the table has. Waiting
-/// longer would take more memory, and not waiting would go through the table more often.
+/// The pending moves are taken in once there are this many, or twice as many as the table has.
+/// Waiting longer would take more memory, and not waiting would go through the table more often.
 const MIN_PENDING: usize = 1 << 19;
 
 /// Games that no move refers to are dropped once there are this many games, or twice as many as
@@ -75,7 +75,7 @@ impl TreeBuilder {
     /// Near the limit the table is brought up to date sooner, so that it is not passed by far.
     fn most_pending(&self) -> usize {
         let room = self.options.max_size.saturating_sub(self.table.len());
-        MIN_PENDING.max(self.table.len().min(room + self.options.max_size / 8))
+        MIN_PENDING.max((2 * self.table.len()).min(room + self.options.max_size / 8))
     }
 
     fn check_size(&self) -> Result<(), TreeError> {

@@ -132,7 +132,8 @@ impl TreeOptions {
     }
 
     /// How many different moves the tree may hold while it is built, rare ones included. The
-    /// default is 40 million, and the most is 2 billion. Each takes about 35 bytes.
+    /// default is 40 million, and the most is 2 billion. A move of one game takes 16 bytes, and
+    /// one of several 72, beside the names in the games' tags.
     pub fn max_size(self, moves: usize) -> TreeOptions {
         TreeOptions { max_size: moves.min(2_000_000_000), ..self }
     }

@@ -1,6 +1,6 @@
 //! Takes from a game what a tree needs. This is the part that runs on the reading threads.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use tabiya_pgn::{
     Error, Ply, Record, Warning,
@@ -28,7 +28,12 @@ pub struct TreeInput {
 impl TreeInput {
     fn new(record: &Record, visits: &[Visit], root: Option<Box<Chess>>) -> TreeInput {
         if visits.is_empty() {
-            return TreeInput { bytes: Vec::new(), text_start: 0, facts: Facts::default(), root };
+            return TreeInput {
+                bytes: Vec::new(),
+                text_start: 0,
+                facts: Facts::default(),
+                root: None,
+            };
         }
         let lines = DESCRIBING_TAGS.map(|name| record.tags().get(name).unwrap_or_default());
         let text_start = visits.len() * VISIT_BYTES;
@@ -81,7 +86,7 @@ impl Visit {
 
 thread_local! {
     /// Room for the visits of the game that is being read.
-    static VISITS: RefCell<Vec<Visit>> = const { RefCell::new(Vec::new()) };
+    static VISITS: Cell<Vec<Visit>> = const { Cell::new(Vec::new()) };
 }
 
 impl TreeOptions {
@@ -94,92 +99,71 @@ impl TreeOptions {
     /// # Errors
     /// If the game has an illegal move, however late.
     pub fn read(&self, record: &Record) -> Result<(TreeInput, Vec<Warning>), Error> {
-        let mut follower = Follower {
-            options: self,
-            stage: Stage::Searching,
-            visits: VISITS.take(),
-            root: None,
-            plies_left: self.depth,
-            is_repeat: false,
-        };
-        let warnings = record.for_each_ply(
-            #[inline(always)]
-            |ply| {
-                if follower.stage != Stage::Done {
-                    follower.look_at(ply);
-                }
-            },
-        )?;
-        let Follower { mut visits, root, .. } = follower;
-        let input = TreeInput::new(record, &visits, root);
+        let (mut visits, mut root) = (VISITS.take(), None);
         visits.clear();
+        // Each arm has a replay of its own. One that hands no ply to a call keeps it in registers.
+        let warnings = match &self.root_test {
+            None => self.follow(
+                record,
+                &mut visits,
+                #[inline(always)]
+                |ply| ply.key() == self.root.key,
+            ),
+            Some(test) => self.follow(record, &mut visits, |ply| {
+                root =
+                    test(ply).then(|| ply.position().as_chess().cloned().map(Box::new)).flatten();
+                root.is_some()
+            }),
+        }?;
+        if !visits.is_empty() && !is_chess(record) {
+            visits.clear();
+        }
+        let input = TreeInput::new(record, &visits, root);
         VISITS.set(visits);
         Ok((input, warnings))
     }
+
+    /// Notes each position from the first that is the root.
+    fn follow(
+        &self,
+        record: &Record,
+        visits: &mut Vec<Visit>,
+        mut is_root: impl FnMut(&Ply<'_>) -> bool,
+    ) -> Result<Vec<Warning>, Error> {
+        let mut plies_left = self.depth;
+        // After a position that the game has been in before, the next move does not count.
+        let mut is_repeat = false;
+        record.for_each_ply(
+            #[inline(always)]
+            |ply| {
+                if plies_left == 0 {
+                    return;
+                }
+                match (visits.last_mut(), ply.mv()) {
+                    (None, _) if is_root(ply) => {}
+                    (None, _) => return,
+                    (Some(_), None) => plies_left = 0,
+                    (Some(last), Some(mv)) => {
+                        if !is_repeat {
+                            last.mv = encode_move(mv);
+                        }
+                        plies_left -= 1;
+                    }
+                }
+                if plies_left > 0 {
+                    let key = ply.key();
+                    is_repeat = has_been(visits, key, ply.halfmoves());
+                    if !is_repeat {
+                        visits.push(Visit { key, mv: END, mover: ply.turn() });
+                    }
+                }
+            },
+        )
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Searching,
-    Following,
-    Done,
-}
-
-struct Follower<'a> {
-    options: &'a TreeOptions,
-    stage: Stage,
-    visits: Vec<Visit>,
-    root: Option<Box<Chess>>,
-    plies_left: usize,
-    /// The game has been in its present position before, so the next move does not count.
-    is_repeat: bool,
-}
-
-impl Follower<'_> {
-    #[inline(always)]
-    fn look_at(&mut self, ply: &Ply<'_>) {
-        self.stage = match self.stage {
-            Stage::Following => self.follow(ply),
-            _ => self.search(ply),
-        };
-        if self.stage != Stage::Following {
-            return;
-        }
-        let key = ply.key();
-        // No position comes back after a capture or a pawn move, or in fewer than four plies.
-        let quiet_plies = ply.halfmoves() as usize;
-        let mut recent = self.visits.iter().rev().take(quiet_plies);
-        self.is_repeat = quiet_plies >= 4 && recent.any(|visit| visit.key == key);
-        if !self.is_repeat {
-            self.visits.push(Visit { key, mv: END, mover: ply.turn() });
-        }
-    }
-
-    #[inline(never)]
-    fn search(&mut self, ply: &Ply<'_>) -> Stage {
-        let is_root = match &self.options.root_test {
-            Some(test) => test(ply),
-            None => ply.key() == self.options.root.key,
-        };
-        if !is_root {
-            return Stage::Searching;
-        }
-        if !is_chess(ply) {
-            return Stage::Done;
-        }
-        if self.options.root_test.is_some() {
-            self.root = ply.position().as_chess().cloned().map(Box::new);
-        }
-        Stage::Following
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, ply: &Ply<'_>) -> Stage {
-        let Some(mv) = ply.mv() else { return Stage::Done };
-        if let Some(last) = self.visits.last_mut().filter(|_| !self.is_repeat) {
-            last.mv = encode_move(mv);
-        }
-        self.plies_left -= 1;
-        if self.plies_left > 0 { Stage::Following } else { Stage::Done }
-    }
+/// No position comes back after a capture or a pawn move, or in fewer than four plies.
+#[inline(always)]
+fn has_been(visits: &[Visit], key: u64, quiet_plies: u32) -> bool {
+    quiet_plies >= 4 && visits.iter().rev().take(quiet_plies as usize).any(|it| it.key == key)
 }
