@@ -67,8 +67,9 @@ run engine_match "$tmp/match.pgn" 1+0.01
 expect 2 '^Tabiya .* - Tabiya .*: (1-0|0-1|1/2-1/2), '
 expect 2 '^\[TimeControl "1\+0\.01"\]$' match.pgn
 expect 2 '^\[Termination "(normal|time forfeit)"\]$' match.pgn
-expect 2 ' 1\. [a-hN][a-h1-8]+ \{ .*\[%clk 0:00:0[01]' match.pgn
-run openings "$tmp/match.pgn"
+expect 2 '^1\. [a-hN][a-h1-8]+ \{ .*\[%clk 0:00:0[01]' match.pgn
+grep -v '^\[Opening ' "$tmp/match.pgn" >"$tmp/unnamed.pgn"
+run openings "$tmp/unnamed.pgn"
 expect 1 '^ +2 .*\?$'
 expect 0 . err
 
