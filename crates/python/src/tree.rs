@@ -41,9 +41,8 @@ impl Shape {
         if let Some(fen) = &self.position {
             let pattern: PositionPattern =
                 fen.parse().map_err(|error| bad_keyword("position", fen, error))?;
-            let setup = fen.parse::<Fen>().map_err(value_error)?.into_setup();
-            let mode = tabiya::shakmaty::CastlingMode::detect(&setup);
-            options = options.position(setup.position(mode).map_err(value_error)?);
+            options = options.fen(fen).map_err(|error| bad_keyword("position", fen, error))?;
+            // A FEN may leave out fields, and then the first game to get there fills them in.
             options = options.position_where(move |ply| pattern.matches(ply));
         }
         Ok(options)

@@ -72,6 +72,11 @@ impl Watcher {
     pub(crate) fn finish_reading<T>(&mut self, games: &Selection<T>) -> PyResult<()> {
         self.progress(self.bytes_read.load(Relaxed), self.bytes_total)?;
         games.missing_players().iter().try_for_each(|player| self.note(player))?;
+        if games.games_chosen() == 0 && games.games_read() > 0 {
+            for name in games.missing_tags() {
+                self.note(format_args!("no game has the tag {name:?}"))?;
+            }
+        }
         self.count_repairs()
     }
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from typing import Any
 
+import duckdb
 import pyarrow
 
 import tabiya
@@ -73,7 +74,14 @@ def column(table: tabiya.Table, name: str) -> list[Any]:
     return [row[name] for row in rows(table)]
 
 
+def query(sql: str, games: tabiya.Table) -> list[tuple[Any, ...]]:
+    """DuckDB finds `games` by its name among the local variables."""
+    relation = duckdb.sql(sql)
+    assert relation is not None
+    return relation.fetchall()
+
+
 def run_python(code: str, *args: object) -> subprocess.CompletedProcess[str]:
     """For what only a process of its own can show. One that hangs fails the test."""
     command = [sys.executable, "-c", code, *map(str, args)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)

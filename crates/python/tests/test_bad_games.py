@@ -11,7 +11,7 @@ import pyarrow
 import pytest
 
 import tabiya
-from samples import CLUB, column, rows, run_python
+from samples import CLUB, column, query, rows, run_python
 
 
 def test_a_bad_game_warns_with_file_and_line_at_the_caller(with_bad: Path) -> None:
@@ -50,7 +50,7 @@ def test_a_bad_game_raises_through_every_reader(with_bad: Path) -> None:
     with pytest.raises(polars.exceptions.PolarsError, match=place):
         polars.DataFrame(games)
     with pytest.raises(duckdb.Error, match=place):
-        duckdb.sql("SELECT count(*) FROM games").fetchall()
+        query("SELECT count(*) FROM games", games)
     with pytest.raises(tabiya.BadGameError, match=place):
         tabiya.tree(with_bad, errors="raise")
 
@@ -109,3 +109,5 @@ def test_likely_slips_warn(club: Path) -> None:
         rows(tabiya.games(club, player="Smyth, Ada"))
     with pytest.warns(tabiya.TabiyaWarning, match='no game had the tag "Whte"'):
         rows(tabiya.games(club, columns=["Whte"]))
+    with pytest.warns(tabiya.TabiyaWarning, match='no game has the tag "Evnt"'):
+        rows(tabiya.games(club, tag="Evnt=Club"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import re
 import shutil
@@ -23,7 +24,7 @@ from samples import CLUB, WITH_BAD, rows
 
 QUICK: dict[str, Any] = {"engine": "builtin", "nodes": 100, "progress": False}
 # Slow enough that a shard is under way for a second or more.
-SLOW = QUICK | {"nodes": 5000}
+SLOW: dict[str, Any] = QUICK | {"nodes": 3000}
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +41,8 @@ def client(tmp_path_factory: pytest.TempPathFactory) -> Iterator[distributed.Cli
         local_directory=str(tmp_path_factory.mktemp("dask")),
     )
     with cluster, distributed.Client(cluster) as client:
+        # So that neither worker is late for its first task.
+        client.run(lambda: importlib.import_module("tabiya.dask").__name__)
         yield client
 
 
@@ -102,8 +105,9 @@ def test_an_interrupted_run_stops_its_tasks_and_carries_on(
         if kept_games(shard) > 0:
             raise KeyboardInterrupt
 
+    settings: dict[str, Any] = SLOW | {"progress": interrupt}
     with pytest.raises(KeyboardInterrupt):
-        tabiya.dask.review(random_games, folder, shards=1, **SLOW | {"progress": interrupt})
+        tabiya.dask.review(random_games, folder, shards=1, **settings)
     wait_until(lambda: not Path(f"{shard}.tabiya-draft").exists())
     assert not shard.exists()
     assert kept_games(shard) > 0
@@ -142,7 +146,8 @@ def test_a_second_run_does_only_what_is_missing(
 def test_a_folder_of_other_settings_is_refused(
     client: distributed.Client, club: Path, tmp_path: Path
 ) -> None:
-    folder, settings = tmp_path / "shards", QUICK | {"shards": 4}
+    folder = tmp_path / "shards"
+    settings: dict[str, Any] = QUICK | {"shards": 4}
     tabiya.dask.review(club, folder, **settings)
     # One shard has no game, and the folder is an input like any other.
     assert tabiya.report(folder, player="Smith")["games"] == 3
@@ -244,5 +249,5 @@ def test_a_frames_bad_games_reach_the_caller(client: distributed.Client, tmp_pat
 
     with pytest.warns(tabiya.BadGameWarning, match=":7:13: game 2") as caught:
         compute()
-    with pytest.raises(ValueError, match=":7:13: game 2"):
+    with pytest.raises(tabiya.BadGameError, match=":7:13: game 2"):
         tabiya.dask.games(path, errors="raise").compute()

@@ -33,7 +33,7 @@ def interrupt():
 
 threading.Thread(target=interrupt, daemon=True).start()
 games = tabiya.games(paths, progress=progress)
-none = tabiya.games(paths, min_rating=3000, progress=progress)
+none = tabiya.games(paths, min_moves=100, progress=progress)
 result = None
 try:
     result = {work}
@@ -85,7 +85,7 @@ def test_other_threads_run_between_two_reports_of_progress(
     thread = threading.Thread(target=count)
     thread.start()
     with pytest.raises(Exception, match="enough"):
-        read(tabiya.games(endless, min_rating=3000, jobs=1, progress=progress))
+        read(tabiya.games(endless, min_moves=100, jobs=1, progress=progress))
     is_over.set()
     thread.join()
     assert seen[-1] - seen[0] > 3 * len(seen)

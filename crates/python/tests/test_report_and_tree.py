@@ -44,7 +44,6 @@ def test_a_report_writes_its_page_and_puzzles(club: Path, tmp_path: Path) -> Non
     tabiya.report(club, player="Boll", html=page, puzzles=puzzles)
     assert "Böll, Ben" in page.read_text(encoding="utf-8")
     before_nf6 = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
-    assert column(tabiya.games(puzzles), "plies") != []
     assert before_nf6 in column(tabiya.games(puzzles, columns="fen"), "fen")
 
 
@@ -77,9 +76,9 @@ def test_a_tree_goes_by_position(club: Path) -> None:
 
 
 def test_a_tree_has_a_root_a_shape_and_filters(club: Path) -> None:
-    assert counts(tabiya.tree(club, moves="e4", player="Smith", playing_as="black").moves()) == [
-        ("c5", 1)
-    ]
+    assert counts(
+        tabiya.tree(club, moves="e4", player=iter(["Smith"]), playing_as="black").moves()
+    ) == [("c5", 1)]
     assert counts(tabiya.tree(club, moves="e4", result="1-0", invert=True).moves()) == [("c5", 1)]
     assert counts(tabiya.tree(club, min_games=2).moves()) == [("e4", 2)]
     assert tabiya.tree(club, depth=1).moves("e4") == []

@@ -10,13 +10,12 @@ from typing import Any
 import chess
 import chess.pgn
 import chess.polyglot
-import duckdb
 import polars
 import pyarrow
 import pytest
 
 import tabiya
-from samples import CLUB, column, rows, run_python
+from samples import CLUB, column, query, rows, run_python
 
 
 def test_a_game_has_typed_tags_and_lists(club: Path) -> None:
@@ -50,15 +49,12 @@ def test_pyarrow_polars_and_duckdb_read_one_table(club: Path) -> None:
         arrow.validate(full=True)
         assert arrow.schema == pyarrow.schema(table)
         assert arrow.shape == polars.DataFrame(table).shape == (count, len(table.columns))
-        assert duckdb.sql("SELECT count(*), max(game) FROM query_table('table')").fetchall() == [
-            (count, 3)
-        ]
+        assert query("SELECT count(*), max(game) FROM games", table) == [(count, 3)]
 
 
 def test_duckdb_joins_a_table_with_itself(club: Path) -> None:
-    games = tabiya.games(club)  # noqa: F841
-    query = "SELECT a.game, b.game FROM games a JOIN games b ON a.White = b.Black ORDER BY 1, 2"
-    assert duckdb.sql(query).fetchall() == [(1, 2), (1, 3), (2, 1)]
+    sql = "SELECT a.game, b.game FROM games a JOIN games b ON a.White = b.Black ORDER BY 1, 2"
+    assert query(sql, tabiya.games(club)) == [(1, 2), (1, 3), (2, 1)]
 
 
 def test_polars_and_duckdb_need_no_pyarrow(club: Path) -> None:
@@ -74,7 +70,7 @@ print(polars.DataFrame(games).height, duckdb.sql("SELECT sum(plies) FROM games")
 
 
 def test_no_game_gives_an_empty_table_with_its_columns(club: Path) -> None:
-    table = tabiya.moves(club, min_rating=3000)
+    table = tabiya.moves(club, min_moves=100)
     assert pyarrow.table(table).shape == polars.DataFrame(table).shape == (0, 10)
 
 
@@ -152,7 +148,7 @@ def test_paths_may_be_packed_or_folders_or_patterns(
     with zipfile.ZipFile(tmp_path / "c.zip", "w") as archive:
         archive.writestr("games.pgn", CLUB)
     monkeypatch.setenv("HOME", str(tmp_path))
-    for paths, files in [(tmp_path, 3), ("~/*.pgn*", 2), ("~/a[1].pgn", 1)]:
+    for paths, files in [(str(tmp_path), 3), ("~/*.pgn*", 2), ("~/a[1].pgn", 1)]:
         assert column(tabiya.games(paths), "Black")[::3] == ["Böll, Ben"] * files
 
 

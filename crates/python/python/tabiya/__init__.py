@@ -10,6 +10,9 @@ The keywords are the flags of the program `tabiya`. `Options` lists those that e
 takes. `tabiya.dask` does the same work on many machines.
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from . import _native
 from ._errors import BadGameError, BadGameWarning, EngineError, RepairWarning, TabiyaWarning
 from ._options import Options
@@ -40,3 +43,12 @@ __all__ = [
     "review",
     "tree",
 ]
+
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """`tabiya.dask` is imported when it is first used, since Dask is an extra."""
+        if name == "dask":
+            return _importlib.import_module("tabiya.dask")
+        raise AttributeError(f"module 'tabiya' has no attribute {name!r}")

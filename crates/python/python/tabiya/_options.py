@@ -152,6 +152,14 @@ def expand(paths: Paths) -> list[str]:
     return found
 
 
+def listed(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The same options with a list for any iterable, which can be read many times and sent."""
+    return {
+        name: several(value) if name in REPEATED_FILTERS and value is not None else value
+        for name, value in options.items()
+    }
+
+
 def filters_of(options: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each filter's name with each of its values, as text that the library parses."""
     filters = []

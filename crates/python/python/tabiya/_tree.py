@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from . import _native
-from ._options import Options, Paths, StrPath, filters_of, path_text, source_of, whole
+from ._options import Options, Paths, StrPath, filters_of, listed, path_text, source_of, whole
 from ._watcher import Watcher, warn_at_caller
 
 if TYPE_CHECKING:
@@ -121,15 +121,16 @@ def tree(
         options: The filters and the other keywords of `Options`. `moves` or `position` is also
             the root, which is otherwise the start of chess.
     """
-    filters = filters_of(options)
+    given = listed(options)
+    filters = filters_of(given)
     roots = [(name, value) for name, value in filters if name in ROOTS]
     if len(roots) > 1:
         raise ValueError('a tree has one root: give one position, or one line as in moves="e4 c5"')
     shape: dict[str, Any] = dict.fromkeys(ROOTS) | dict(roots)
-    # The games that miss the root make no tree, so `invert` is about the other filters.
-    source = source_of(
-        paths, {**options, **(dict.fromkeys(ROOTS) if options.get("invert") else shape)}
-    )
+    if given.get("invert"):
+        # The games that miss the root make no tree, so this is about the other filters.
+        given |= dict.fromkeys(ROOTS)
+    source = source_of(paths, given)
     shape["depth"] = whole("depth", depth, 1, MAX_DEPTH)
     shape["min_games"] = whole("min_games", min_games, 0)
     shape["max_size"] = whole("max_size", max_size, 1)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from .._options import REPEATED_FILTERS, Paths, expand, several, source_of
+from .._options import Paths, expand, source_of
 
 
 def files_of(paths: Paths, options: Mapping[str, Any]) -> list[Path]:
@@ -29,11 +29,3 @@ def refuse(options: Mapping[str, Any], names: Iterable[str], why: str) -> None:
     for name in names:
         if options.get(name) is not None and options[name] is not False:
             raise ValueError(f"{name} cannot be used on a cluster, {why}")
-
-
-def portable(options: Mapping[str, Any]) -> dict[str, Any]:
-    """The same options with a list for any iterable, which can be sent and read many times."""
-    return {
-        name: several(value) if name in REPEATED_FILTERS and value is not None else value
-        for name, value in options.items()
-    }

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import dask.dataframe
 import distributed
-import pandas
-import pyarrow
 
-from .._errors import BadGameWarning, RepairWarning, TabiyaWarning
-from .._options import Options, Paths, source_of, whole
+from .._errors import BadGameError, BadGameWarning, RepairWarning, TabiyaWarning
+from .._options import Options, Paths, listed, source_of, whole
 from .._table import Table, native_table
-from ._files import files_of, portable, refuse
+from ._files import files_of, refuse
 
+# These take seconds to import, and a worker that only reviews has no use for them.
 if TYPE_CHECKING:
+    import dask.dataframe
+    import pandas
+    import pyarrow
     from typing_extensions import Unpack
 
 
@@ -40,17 +41,28 @@ def forward(warning: TabiyaWarning) -> None:
 
 def to_pandas(table: pyarrow.Table) -> pandas.DataFrame:
     """Arrow's types keep whole numbers whole where values are missing, and need no copy."""
+    import pandas
+
     return table.to_pandas(types_mapper=pandas.ArrowDtype)
 
 
 def read_part(part: Part, columns: list[str] | None = None) -> pandas.DataFrame:
     """Dask passes the `columns` that a computation uses, so the others cost nothing."""
+    import pyarrow
+
     wanted = part.columns if columns is None else list(columns)
     # What is in `tags` depends on which tags have a column.
     computed = part.columns if "tags" in wanted else wanted or ["game"]
     source = source_of(part.path, part.options, part.add_opening)
     table = native_table(source, part.per_move, computed, part.max_plies)
-    return to_pandas(pyarrow.table(Table(table, part.options, forward)))[wanted]
+    # An exception that is raised inside the stream would lose its type.
+    errors: list[BadGameError] = []
+    raises = part.options.get("errors") == "raise"
+    options = {**part.options, "errors": errors if raises else "warn"}
+    rows = pyarrow.table(Table(table, options, forward))
+    if errors:
+        raise errors[0]
+    return to_pandas(rows)[wanted]
 
 
 def frame(
@@ -62,11 +74,14 @@ def frame(
     shards: int,
     given: Mapping[str, Any],
 ) -> dask.dataframe.DataFrame:
+    import dask.dataframe
+    import pyarrow
+
     refuse(given, ["limit", "unique", "shard"], "since no partition sees the others' games")
     if isinstance(given.get("errors"), list):
         raise ValueError('a data frame is read later and elsewhere, so errors is "warn" or "raise"')
     whole("shards", shards, 1)
-    options = portable(given) | {"progress": False, "jobs": given.get("jobs") or 1}
+    options = listed(given) | {"progress": False, "jobs": given.get("jobs") or 1}
     files = files_of(paths, options)
     table = native_table(source_of(files, options), per_move, columns, max_plies)
 

@@ -11,10 +11,20 @@ from typing import TYPE_CHECKING, Any
 
 import distributed
 
-from .._options import Options, Paths, StrPath, expand, filters_of, path_text, reading_of, whole
+from .._options import (
+    Options,
+    Paths,
+    StrPath,
+    expand,
+    filters_of,
+    listed,
+    path_text,
+    reading_of,
+    whole,
+)
 from .._review import NO_STOCKFISH, EngineChoice, EngineOptions, limit_of
 from .._watcher import Watcher, warn_at_caller
-from ._files import files_of, portable, refuse
+from ._files import files_of, refuse
 from ._folder import claim, fingerprint, shard_path
 from ._shard import Findings, Job, identify, review_shard
 
@@ -58,12 +68,12 @@ def review(
     """
     refuse(options, ["limit", "shard"], "since each shard reads alone; sample takes a part")
     whole("shards", shards, 1, MOST_SHARDS)
-    given = portable(options)
+    given = listed(options)
     target = Path(path_text(folder)).absolute()
     inputs = expand(paths)
     files = files_of(inputs, given)
     keep_apart(inputs, files, target)
-    limit = limit_of(nodes, depth, time)
+    settings = limit_of(nodes, depth, time) | {"skip_reviewed": bool(skip_reviewed)}
     choice = anchored(EngineChoice.of(engine, engine_arg, engine_dir, option))
     client = client or distributed.default_client()
 
@@ -78,19 +88,8 @@ def review(
             shards=shards,
             choice=choice,
             engine_name=engine_name,
-            settings=limit
-            | {
-                "skip_reviewed": bool(skip_reviewed),
-                "start_over": False,
-                "json": False,
-                "html": None,
-            },
-            options=given
-            | {
-                "jobs": given.get("jobs") or 1,
-                "errors": "raise" if given.get("errors") == "raise" else "warn",
-                "progress": False,
-            },
+            settings=settings,
+            options=for_workers(given),
             stop_event=f"tabiya-stop-{uuid.uuid4().hex}",
         )
         claim(target, settings_of(job))
@@ -107,6 +106,12 @@ def keep_apart(inputs: list[str], files: list[Path], folder: Path) -> None:
     )
     if is_inside or has_shard:
         raise ValueError(f"{folder} is among the inputs; the shards need a folder outside them")
+
+
+def for_workers(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The caller's list and function stay here, and Dask runs a task on each core already."""
+    errors = "raise" if options.get("errors") == "raise" else "warn"
+    return {**options, "errors": errors, "progress": False, "jobs": options.get("jobs") or 1}
 
 
 def anchored(choice: EngineChoice) -> EngineChoice:
@@ -126,7 +131,7 @@ def settings_of(job: Job) -> Mapping[str, Any]:
         "engine_arg": job.choice.engine_arg,
         "engine_dir": job.choice.engine_dir,
         "option": dict(job.choice.option),
-        **{name: job.settings[name] for name in ("nodes", "depth", "time", "skip_reviewed")},
+        **job.settings,
         "filters": filters_of(job.options),
         **reading_of(job.options),
         "inputs": [fingerprint(file) for file in job.files],
