@@ -218,7 +218,7 @@ impl StoredGame {
 fn open_plain(path: &Path) -> Result<File, SaveError> {
     let mut file = File::open(path).map_err(|error| named(path, error))?;
     let mut head = Vec::new();
-    (&file).take(MAGIC_LEN as u64).read_to_end(&mut head)?;
+    (&file).take(MAGIC_LEN).read_to_end(&mut head)?;
     file.rewind()?;
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     if packing(&head).is_some() || ["zst", "gz", "bz2"].iter().any(|packed| ending == *packed) {
