@@ -113,7 +113,8 @@ def the_better_line_is_played_and_left(site: Site) -> None:
 
     page.locator("#verdict .line button").last.click()
     assert shown(page) == board.board_fen()
-    page.wait_for_url("**/v*")
+    step = page.locator("#verdict .line button").last.get_attribute("data-step")
+    page.wait_for_url(f"**/v{step}")
     page.reload()
     assert shown(page) == board.board_fen()
     page.get_by_role("button", name="Back to the game").click()
