@@ -135,7 +135,7 @@ fn corpus_file(bytes: &[u8], wants: impl Fn(&str) -> bool) {
     }
 }
 
-/// Arguments choose parts: tokens, replay, keys, variations, habits and others.
+/// Arguments choose parts: tokens, replay, keys, variations, habits or one of them, and others.
 fn main() {
     let parts: Vec<_> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|it| it == part);
@@ -151,11 +151,12 @@ fn main() {
         let times = race([&mut || all_lines(bytes), &mut || plies::peer::<false>(bytes)]);
         row("all variations", "pgn-reader with shakmaty", bytes, times);
     }
-    if wants("habits") {
+    let is_wanted = |habit: &&habits::Habit| wants("habits") || wants(habit.name);
+    if habits::HABITS.iter().any(|habit| is_wanted(&habit)) {
         println!("bare.pgn with habits: the time of a check, over that of the clean file");
         let bare = read("corpus/bare.pgn");
         let clean = habits::CLEAN.write(&bare);
-        for habit in habits::HABITS {
+        for habit in habits::HABITS.iter().filter(is_wanted) {
             let bytes = habit.write(&bare);
             let [time, clean] = race([&mut || check(&bytes), &mut || check(&clean)]);
             println!("  {:<18}{:>6.2}", habit.name, time.div_duration_f64(clean));

@@ -15,11 +15,20 @@ fn records(mut reader: Reader<impl std::io::Read>) -> Vec<Record> {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (head, tail) = bytes.split_at(bytes.len() / 2);
     let scanned = records(Reader::new(std::io::Read::chain(head, tail)));
-    assert_eq!(scanned, records(internals::grammar_only(Reader::new(bytes))));
+    let games: Vec<_> = scanned.iter().map(Record::to_game).collect();
+    // The grammar is slow, and need not be compared with itself.
+    if scanned.iter().any(internals::was_scanned) {
+        let parsed = records(internals::grammar_only(Reader::new(bytes)));
+        assert_eq!(scanned, parsed);
+        for (game, parsed) in games.iter().zip(parsed) {
+            if let (Ok(game), Ok(parsed)) = (game, parsed.replay()) {
+                assert_eq!(game.warnings(), parsed.warnings());
+            }
+        }
+    }
 
-    let games = Reader::new(bytes).games();
-    let games: Vec<_> =
-        games.filter_map(|it| it.map_or_else(|bad| bad.legal_part(), Some)).collect();
+    let games = games.into_iter().filter_map(|it| it.map_or_else(|bad| bad.legal_part(), Some));
+    let games: Vec<_> = games.collect();
     let text: String = games.iter().map(Game::to_string).collect();
     let again: Vec<_> = Reader::new(text.as_bytes()).games().map(Result::unwrap).collect();
     assert_eq!(again.iter().map(Game::to_string).collect::<String>(), text);

@@ -44,6 +44,7 @@ impl Stored {
     pub(crate) fn width(self, text: &str) -> usize {
         match self {
             Stored::Utf8 => text.len(),
+            Stored::Windows1252 if text.is_ascii() => text.len(),
             // The mark of UTF-8 is kept whole even before such a game.
             Stored::Windows1252 => {
                 text.chars().count() + 2 * usize::from(text.starts_with('\u{feff}'))

@@ -20,6 +20,13 @@ impl PieceLetters {
     /// A move with the English letters, or `None` if it has none of these.
     pub(crate) fn translate(&self, word: &str) -> Option<String> {
         let (mut english, mut rest) = (String::new(), word);
+        // In French, a small `r` is the king too.
+        if let Some(small @ ("k" | "q" | "r" | "n" | "p")) = word.get(..1)
+            && let Some((role, _)) = self.find(&small.to_ascii_uppercase())
+        {
+            english.push(if role == Role::Bishop { 'B' } else { role.char() });
+            rest = &word[1..];
+        }
         while let Some(c) = rest.chars().next() {
             let found = self.find(rest).map(|(role, len)| (role.upper_char(), len));
             let (c, len) = found.unwrap_or((c, c.len_utf8()));

@@ -71,13 +71,10 @@ impl fmt::Display for Location {
 
 /// CR, LF and CRLF each end a line.
 fn count_line_ends(bytes: &[u8]) -> u64 {
-    let Some(last) = bytes.last() else { return 0 };
-    let ends_line =
-        |(&byte, &next): (&u8, &u8)| (byte == b'\n') | (byte == b'\r') & (next != b'\n');
-    // Sums that fit in a byte let the compiler count a whole vector at once.
-    let count = |(part, next): (&[u8], &[u8])| {
-        u64::from(part.iter().zip(next).map(|pair| u8::from(ends_line(pair))).sum::<u8>())
-    };
-    let before_last: u64 = bytes.chunks(128).zip(bytes[1..].chunks(128)).map(count).sum();
-    before_last + u64::from(matches!(last, b'\n' | b'\r'))
+    let count = |byte| memchr::memchr_iter(byte, bytes).count();
+    let (lfs, crs) = (count(b'\n'), count(b'\r'));
+    let is_pair = |(&first, &second): (&u8, &u8)| usize::from((first == b'\r') & (second == b'\n'));
+    let pairs =
+        if lfs > 0 && crs > 0 { bytes.iter().zip(&bytes[1..]).map(is_pair).sum() } else { 0 };
+    (lfs + crs - pairs) as u64
 }

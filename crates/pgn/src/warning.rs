@@ -224,7 +224,7 @@ impl Repairs {
     /// Bounds the memory and the output that one bad game can cause.
     const MOST: usize = 100;
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, kind: WarningKind, span: Range<usize>) {
         let repair = Repair::new(kind, span);
         if self.0.last().is_some_and(|last| last.start > repair.start) {

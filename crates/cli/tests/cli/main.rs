@@ -3,6 +3,7 @@
 mod analyze;
 mod export;
 mod filter;
+mod ordinary;
 mod output;
 mod probe;
 mod read;

@@ -24,7 +24,13 @@ pub(super) fn windows_1252(bytes: &[u8], record: &mut Record) {
     }
     let first = bom.len() + Encoding::ascii_valid_up_to(rest);
     record.repairs.add(WarningKind::Windows1252, first..first);
-    record.text.push_str(&WINDOWS_1252.decode_without_bom_handling(rest).0);
+    // No letter of it takes more than three bytes.
+    record.text.reserve(3 * rest.len());
+    _ = WINDOWS_1252.new_decoder_without_bom_handling().decode_to_string(
+        rest,
+        &mut record.text,
+        true,
+    );
     record.len = record.text.len();
     record.encoding = Stored::Windows1252;
     bytes.clone_into(&mut record.raw);

@@ -128,23 +128,24 @@ fn run_on<P: Rules, S: Sink>(
         let mut item = raw.item();
         match item {
             Item::Move(token) => {
-                let at = raw.at;
-                right_numbers +=
-                    u32::from(numbers::precedes(text, at as usize, position.move_number()));
-                if at == fork {
+                let at = raw.at as usize;
+                right_numbers += u32::from(numbers::precedes(text, at, position.move_number()));
+                if raw.at == fork {
                     before.clone_from(&position);
                 }
-                let played = match position.play_quickly(token, Place { record, at, repairs }) {
-                    Some(mv) => Ok((Some(mv), token)),
-                    None => {
-                        std::hint::cold_path();
-                        position.play(token, S::WANTS_SAN, Place { record, at, repairs })
-                    }
-                };
-                match played {
+                // Each path hands the move on itself. Joined, they would pass it through memory in
+                // pieces, and reading those back as one stalls the processor.
+                let (is_main_line, rest) = (outer.is_empty(), tokens.as_slice());
+                if let Some(mv) = position.play_quickly(token, Place { record, at, repairs }) {
+                    let after = position.as_after();
+                    sink.play(Turn { mv: Some(mv), token, after, is_main_line, rest });
+                    continue;
+                }
+                std::hint::cold_path();
+                match position.play(token, S::WANTS_SAN, Place { record, at, repairs }) {
                     Ok((mv, token)) => {
-                        let (after, rest) = (position.as_after(), tokens.as_slice());
-                        sink.play(Turn { mv, token, after, is_main_line: outer.is_empty(), rest });
+                        let after = position.as_after();
+                        sink.play(Turn { mv, token, after, is_main_line, rest });
                         continue;
                     }
                     Err(error) => fault = fault.or(Some(error)),
@@ -162,9 +163,9 @@ fn run_on<P: Rules, S: Sink>(
                 fork = next_fork(record, tokens.as_slice());
             }
             Item::Close => (before, position) = outer.pop().unwrap_or((before, position)),
-            // Its digits could pass for a right number, and so make up for a wrong one.
+            // The digits of `$14` could pass for a right number, and so make up for a wrong one.
             Item::Nag(nag) if u32::from(nag.0) == position.move_number() => {
-                right_numbers |= 1 << 31
+                right_numbers |= u32::from(text.get(raw.at as usize) == Some(&b'$')) << 31;
             }
             Item::Nag(_) | Item::Comment(_) => {}
         }

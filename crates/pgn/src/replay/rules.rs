@@ -30,13 +30,13 @@ impl After<'_> {
 /// Where a move is written, and where its warnings go.
 pub(super) struct Place<'a> {
     pub(super) record: &'a Record,
-    pub(super) at: u32,
+    pub(super) at: usize,
     pub(super) repairs: &'a mut Repairs,
 }
 
 impl Place<'_> {
     fn warn(&mut self, kind: WarningKind) {
-        self.repairs.add(kind, self.record.word(self.at));
+        self.repairs.add(kind, self.record.word(self.at as u32));
     }
 }
 
@@ -166,7 +166,7 @@ impl Rules for GamePosition {
 
 #[cold]
 fn refuse(position: &GamePosition, error: MoveError, place: &Place<'_>) -> Box<Fault> {
-    let Place { record, at, .. } = *place;
+    let (record, at) = (place.record, place.at as u32);
     let turn = position.turn();
     let span = record.word(at);
     let (number, dots) = (position.fullmoves(), turn.fold_wb(".", "..."));

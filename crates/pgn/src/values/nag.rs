@@ -42,7 +42,7 @@ impl Nag {
             Some(number) => digits(str::from_utf8(number).ok()?).map(Nag),
             None => SIGNS
                 .iter()
-                .find(|(sign, _)| sign.bytes().eq(text.iter().copied()))
+                .find(|(sign, _)| sign.len() == text.len() && sign.bytes().eq(text.iter().copied()))
                 .map(|&(_, nag)| Nag(nag)),
         }
     }

@@ -73,7 +73,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next token, and how many lines end before it.
-    pub(super) fn skip_space(&self, mut at: usize) -> (usize, usize) {
+    pub(crate) fn skip_space(&self, mut at: usize) -> (usize, usize) {
         let mut line_ends = 0;
         while let len @ 1.. = self.space(at) {
             line_ends += usize::from(self.ends_line(at));

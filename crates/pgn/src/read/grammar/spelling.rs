@@ -84,12 +84,16 @@ pub(crate) fn unquote(text: &str) -> &str {
 }
 
 /// Appends a tag value without its escapes. Says whether a backslash escaped nothing.
-pub(crate) fn unescape(text: &str, out: &mut String) -> bool {
-    let (mut chars, mut lone) = (text.chars().peekable(), false);
-    while let Some(c) = chars.next() {
-        let escaped = chars.next_if(|next| c == '\\' && matches!(next, '\\' | '"'));
-        lone |= c == '\\' && escaped.is_none();
-        out.push(escaped.unwrap_or(c));
+pub(crate) fn unescape(mut text: &str, out: &mut String) -> bool {
+    let mut has_lone = false;
+    while let Some(at) = text.bytes().position(|byte| byte == b'\\') {
+        let is_escape = matches!(text.as_bytes().get(at + 1), Some(b'\\' | b'"'));
+        let kept = at + usize::from(is_escape);
+        out.push_str(&text[..at]);
+        out.push(text.as_bytes()[kept].into());
+        text = &text[kept + 1..];
+        has_lone |= !is_escape;
     }
-    lone
+    out.push_str(text);
+    has_lone
 }

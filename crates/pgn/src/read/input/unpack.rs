@@ -74,9 +74,7 @@ impl<R: Read> Unpacked<R> {
             #[cfg(feature = "bzip2")]
             "bzip2" => return Ok(Unpacked::Bzip2(Streams::new(io::BufReader::new(input)))),
             // Its list of files is at its end, which a stream cannot go to.
-            "zip" if cfg!(feature = "zip") => {
-                "give the archive by its path, to `Inputs`".to_owned()
-            }
+            "zip" if cfg!(feature = "zip") => "give the archive by its path".to_owned(),
             "xz" | "7z" | "rar" => "unpack it first".to_owned(),
             _ => format!("that needs the feature `{format}` of tabiya-pgn"),
         };

@@ -57,3 +57,24 @@ pub(super) fn list<S: Simd>(
     }
     len
 }
+
+/// The same, faster where there are seldom more than a move and the ends of two comments.
+#[inline(always)]
+pub(super) fn list_few<S: Simd>(
+    simd: S,
+    mut bits: u64,
+    base: usize,
+    edges: &mut Vec<u32>,
+    count: usize,
+) -> usize {
+    const FEW: usize = 4;
+    let len = bits.count_ones() as usize;
+    let Some(out) = edges.get_mut(count..count + FEW).filter(|_| len <= FEW) else {
+        return list(simd, bits, base, edges, count);
+    };
+    for edge in out {
+        *edge = base as u32 + bits.trailing_zeros();
+        bits &= bits.wrapping_sub(1);
+    }
+    len
+}

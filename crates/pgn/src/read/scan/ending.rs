@@ -35,6 +35,10 @@ pub(super) fn of_tagless_game(input: &Input<'_>, start: usize) -> Result<usize, 
         if starts_game || split::is_result(last_word(bytes[at..end].trim_ascii_end())) {
             return Ok(next);
         }
+        // The splitter also passes over dots and wide spaces on its way to a `1.`.
+        if Cursor::new(bytes).skip_space(next).0 > next {
+            return Err(Miss::Declined);
+        }
         at = next;
     }
 }

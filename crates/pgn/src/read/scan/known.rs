@@ -1,34 +1,64 @@
-//! The moves that were seen before. Games use a few thousand different ones.
+//! The shapes of the moves that were seen before.
 //!
-//! All readers share the table, so a new one starts warm and allocates nothing. An entry is written
-//! once and holds its whole key, so threads do not contend and a hit is never wrong.
+//! A shape is a move with `a1` for its target square, so `Nxf3+` and `Nxe5+` are both `Nxa1+`. Games
+//! use a few hundred, whose entries stay in the nearest cache. All readers share the table, so a new
+//! one starts warm and allocates nothing. An entry holds its whole key in one word, so a hit is never
+//! wrong, whatever other threads write.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use super::moves::{self, LOOSE};
 
 static KNOWN: [AtomicU64; 1 << INDEX_BITS] = [const { AtomicU64::new(0) }; 1 << INDEX_BITS];
 const INDEX_BITS: u32 = 15;
 /// The longest word that an entry has room for.
-const LONGEST: u32 = 6;
-/// Above every code. Keys have this bit, so an empty entry matches none.
-const NO_CODE: u64 = 2 * LOOSE as u64;
+const LONGEST: u32 = 7;
+/// The target square, which is the low bits of a code and is not stored.
+const SQUARE_BITS: u32 = 6;
+/// Above every stored code. Keys have this bit, so an empty entry matches none.
+const NO_CODE: u64 = (2 * LOOSE as u64) >> SQUARE_BITS;
 
-/// A word's entry, and what that must be XORed with to give the word's code.
-#[inline(always)]
-fn slot(word: u64, len: u32) -> (&'static AtomicU64, u64) {
-    /// Odd, so it mixes the word's 49 bits one to one, and moves them to the top.
-    const MIXER: u64 = 0x1_3c6e_f372_fe95 << 15;
-    let length_mark = 1u64 << (len % 8 * 8);
-    let hash = (word & (length_mark - 1) | length_mark).wrapping_mul(MIXER);
-    (&KNOWN[(hash >> (u64::BITS - INDEX_BITS)) as usize], hash << INDEX_BITS | NO_CODE)
+struct Shape {
+    entry: &'static AtomicU64,
+    /// What the entry must be XORed with to give the shape's code.
+    key: u64,
+    target: u32,
 }
 
-/// The code of the first `len` bytes of `word`, or something larger than any code.
+/// `word` starts in its lowest byte, and may go on after `len` bytes.
 #[inline(always)]
-pub(super) fn recall(word: u64, len: u32) -> u64 {
-    let (entry, key) = slot(word, len);
-    if len <= LONGEST { entry.load(Relaxed) ^ key } else { NO_CODE }
+fn shape(word: u64, len: u32) -> Shape {
+    const A1: u16 = u16::from_le_bytes(*b"a1");
+    const H8: u16 = u16::from_le_bytes(*b"h8");
+    /// Odd, so it mixes a shape's 57 bits one to one, and moves them to the top.
+    const MIXER: u64 = 0x13c_6ef3_72fe_94f9 << 7;
+    let end = len % 8 * 8;
+    // `+` and `#` come before all digits and letters.
+    let has_mark = (word.rotate_right(end.wrapping_sub(8)) as u8) < b'0';
+    let at = end.wrapping_sub(16 + 8 * u32::from(has_mark));
+    // The file in the low byte and the rank in the high one, if those two bytes are a square.
+    let steps = (word.wrapping_shr(at) as u16).wrapping_sub(A1);
+    let steps = u32::from(select_unpredictable(steps & !(H8 - A1) == 0, steps, 0));
+    let length_mark = 1u64 << end;
+    let shape =
+        (word & (length_mark - 1) | length_mark).wrapping_sub(u64::from(steps).wrapping_shl(at));
+    let hash = shape.wrapping_mul(MIXER);
+    Shape {
+        entry: &KNOWN[(hash >> (u64::BITS - INDEX_BITS)) as usize],
+        key: hash << INDEX_BITS | NO_CODE,
+        target: (steps | steps >> 5) % 64,
+    }
+}
+
+/// The code of the first `len` bytes of `word`, if their shape is known.
+#[inline(always)]
+pub(super) fn recall(word: u64, len: u32) -> Option<u32> {
+    let Shape { entry, key, target } = shape(word, len);
+    let code = entry.load(Relaxed) ^ key;
+    (code < NO_CODE && len <= LONGEST).then_some((code as u32) << SQUARE_BITS | target)
 }
 
 /// A move's code, from the table or else for it.
@@ -38,14 +68,14 @@ pub(super) fn learn(word: &str) -> Option<u32> {
         return moves::parse(word);
     }
     let bytes = word.bytes().rev().fold(0, |bytes, byte| bytes << 8 | u64::from(byte));
-    let (entry, key) = slot(bytes, word.len() as u32);
-    let stored = entry.load(Relaxed);
-    if stored ^ key < NO_CODE {
-        return Some((stored ^ key) as u32);
-    }
-    let code = moves::parse(word)?;
-    if stored == 0 {
-        entry.store(key ^ u64::from(code), Relaxed);
-    }
-    Some(code)
+    recall(bytes, word.len() as u32).or_else(|| {
+        let (code, shape) = (moves::parse(word)?, shape(bytes, word.len() as u32));
+        // A promotion has its square elsewhere. What `bc4` is depends on its square.
+        let is_small_b =
+            code & LOOSE != 0 && word.starts_with('b') && !word[1..].starts_with(char::is_numeric);
+        if code % 64 == shape.target && !is_small_b {
+            shape.entry.store(shape.key ^ u64::from(code >> SQUARE_BITS), Relaxed);
+        }
+        Some(code)
+    })
 }

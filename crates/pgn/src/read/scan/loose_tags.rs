@@ -33,8 +33,8 @@ pub(super) enum Quoting {
 
 /// Where a game's tags end.
 pub(super) enum End {
-    /// The moves start here.
-    Moves(usize),
+    /// The moves start here, after so many line ends.
+    Moves { start: usize, line_ends: u64 },
     /// The next game does.
     Game(usize),
 }
@@ -51,14 +51,16 @@ pub(super) fn read<S: Simd>(
     let mut at = decode::bom_len(bytes);
     // The tags before the last blank line, and where those after it start.
     let (mut earlier, mut group, mut has_event) = (0, 0, false);
+    let mut all_line_ends = 0;
     loop {
         let line_ends;
         (at, line_ends) = skip_space(bytes, at);
+        all_line_ends += line_ends as u64;
         match bytes.get(at) {
             Some(b'[') if tags.len() < MOST_TAGS => {}
             Some(b'[') => return Err(Miss::Declined),
             None if !input.is_last => return Err(Miss::Short),
-            _ => return Ok(End::Moves(at)),
+            _ => return Ok(End::Moves { start: at, line_ends: all_line_ends }),
         }
         if line_ends > 1 {
             (earlier, group) = (tags.len(), at);

@@ -97,12 +97,12 @@ impl Scanner {
         let (end, result) = skim::skim(simd, input, start)?;
         let survey = text::survey(simd, input, start, end);
         // A comment may hold another game.
-        if survey.has_rare && memchr::memchr(b'"', &input.padded[start..end]).is_some() {
+        if survey.has_quote {
             return Err(Miss::Declined);
         }
         text::copy(&input.padded[..end], &mut [], record);
-        let lines = (!survey.has_rare).then_some(record.tags.len() as u64 + survey.lfs);
-        record.extent = text::extent(record, end, lines);
+        record.extent =
+            text::extent(record, end, Some(record.tags.len() as u64 + survey.line_ends));
         record.terminator = Some(result);
         Ok(end)
     }
@@ -118,12 +118,12 @@ impl Scanner {
         let goes_on =
             |&end: &usize| input.padded[end..input.len].trim_ascii_start().starts_with(b"[");
         let (start, tag_lines) = match tags::read(simd, input, &mut self.edges, &mut record.tags) {
-            Ok(end) if !goes_on(&end) => (end, Some(record.tags.len() as u64)),
+            Ok(end) if !goes_on(&end) => (end, record.tags.len() as u64),
             Err(Miss::Short) => return Err(Miss::Short),
             _ => {
                 record.tags.clear();
                 match loose_tags::read(simd, input, &mut record.tags, &mut self.quoted)? {
-                    End::Moves(start) => (start, None),
+                    End::Moves { start, line_ends } => (start, line_ends),
                     End::Game(end) => return Ok(self.without_moves(&input.padded[..end], record)),
                 }
             }
@@ -155,13 +155,11 @@ impl Scanner {
         }
 
         let survey = text::survey(simd, input, start, end);
-        let rare = survey.has_rare.then(|| text::rare_bytes(&input.padded[start..end]));
-        if rare.as_ref().is_some_and(|rare| rare.has_control) {
+        if survey.has_control {
             return Err(Miss::Declined);
         }
         text::copy(&input.padded[..end], edges, record);
-        let lines = tag_lines.filter(|_| rare.is_none()).map(|lines| lines + survey.lfs);
-        record.extent = text::extent(record, end, lines);
+        record.extent = text::extent(record, end, Some(tag_lines + survey.line_ends));
 
         let ending = ending::read(record.text(), edges.as_chunks().0).ok_or(Miss::Declined)?;
         if !has_tags || ending.result.is_none() {
@@ -182,7 +180,7 @@ impl Scanner {
         finish(&ending, record).ok_or(Miss::Declined)?;
 
         let holds_game = |token| matches!(token, Token::Comment(text) if holds_tag(text));
-        if rare.is_some_and(|rare| rare.has_quote) && record.tokens().any(holds_game) {
+        if survey.has_quote && record.tokens().any(holds_game) {
             return Err(Miss::Declined);
         }
         Ok(end)
@@ -208,15 +206,16 @@ fn finish(ending: &Ending<'_>, record: &mut Record) -> Option<()> {
         Some(result) if result.as_str().as_bytes() == &record.text.as_bytes()[span.clone()] => {}
         Some(_) => record.repairs.add(WarningKind::ResultSpelling, span),
         None => {
-            // With a tag such as `0-0`, the last token may be the result. Dots are no token.
+            // With a tag such as `0-0`, the last token may be the result.
             let is_usual = |tag: &str| tag.parse::<shakmaty::Outcome>().is_ok();
+            // A comment's span ends before its `}`, as the grammar's token does.
+            let end = ending.moves.last()?[1] as usize;
             if !record.tags().get("Result").is_none_or(is_usual)
-                || record.text[..span.end].ends_with('.')
+                || !matches!(&record.text[end..span.end], "" | "}")
             {
                 return None;
             }
-            // The grammar's token for a comment ends before the `}`.
-            record.moves_end -= usize::from(record.text[..span.end].ends_with('}'));
+            record.moves_end = end;
             record.repairs.add(WarningKind::MissingResult, record.moves_end..record.moves_end);
         }
     }

@@ -9,6 +9,10 @@ pub(super) const LOOSE: u32 = 1 << MoveToken::BITS;
 
 /// A move's code.
 pub(super) fn parse(word: &str) -> Option<u32> {
+    // It is common, and never among the known words.
+    if word == "0-0" {
+        return Some(MoveToken::castle(CastlingSide::KingSide).bits() | LOOSE);
+    }
     let strict = || match word.as_bytes() {
         b"--" | b"Z0" => Some(MoveToken::NULL),
         [b'P' | b'N' | b'B' | b'R' | b'Q', b'@', b'a'..=b'h', b'1'..=b'8', mark @ ..] => {

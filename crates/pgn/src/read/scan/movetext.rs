@@ -20,7 +20,7 @@
 //! digit to `digits` carries through the run and clears it, which tells it from the `3` of `Nf3`.
 //! No step has a branch that depends on the text, and that is where the speed comes from.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i8x64, prelude::*};
 
 use super::{
     Input, Miss,
@@ -85,7 +85,10 @@ pub(super) fn pass<S: Simd, const LONG_COMMENTS: bool>(
 
         let (brackets, left) = (words & block.equal(b'['), input.len - base);
         if brackets | stray_braces == 0 && left >= BLOCK {
-            count += edges::list(simd, found, base, list, count);
+            count += match LONG_COMMENTS {
+                true => edges::list_few(simd, found, base, list, count),
+                false => edges::list(simd, found, base, list, count),
+            };
             numbers += number_starts.count_ones();
             base += BLOCK;
             if LONG_COMMENTS {
@@ -138,15 +141,13 @@ impl Ahead {
         in_comment: bool,
     ) -> usize {
         if base >= self.end {
-            let Some(bytes) = input.padded[..input.len].get(base..base + Ahead::BLOCKS * BLOCK)
-            else {
-                return base;
-            };
-            (self.end, self.braces) = (base + bytes.len(), 0);
-            for (index, bytes) in bytes.as_chunks::<BLOCK>().0.iter().enumerate() {
-                // Also true of `|`, `~` and more, which saves a comparison.
-                let may_have_brace = Block::load(simd, bytes).0.simd_ge(b'{').any_true();
-                self.braces |= u64::from(may_have_brace) << index;
+            let rest = input.padded[base..input.len].as_chunks::<BLOCK>().0;
+            let Some(blocks) = rest.first_chunk::<{ Ahead::BLOCKS }>() else { return base };
+            (self.end, self.braces) = (base + Ahead::BLOCKS * BLOCK, 0);
+            for bytes in blocks.iter().rev() {
+                // Also true of `|` and `~`, which saves a comparison.
+                let signed: i8x64<S> = Block::load(simd, bytes).0.bitcast();
+                self.braces = 2 * self.braces + u64::from(signed.simd_gt(b'z' as i8).any_true());
             }
         }
         let passed = Ahead::BLOCKS - (self.end - base) / BLOCK;

@@ -107,6 +107,11 @@ impl<'a> Rare<'a> {
             }
         }
         let english = self.settings.letters.and_then(|letters| letters.translate(text));
+        // The grammar knows other letters in fewer spellings than the English ones.
+        let is_simple = |c: char| c.is_alphanumeric() && c != 'p' || "=+#-".contains(c);
+        if english.is_some() && !text.chars().all(is_simple) {
+            return None;
+        }
         if let Some(code) = known::learn(english.as_deref().unwrap_or(text)) {
             self.play(record, at..at + text.len(), code);
             return Some(text.len());

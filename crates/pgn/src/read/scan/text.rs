@@ -1,10 +1,10 @@
 //! Gives a scanned game its text and its extent.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::{
     Input,
-    block::{BLOCK, Block, before_first, bit},
+    block::{BLOCK, Block, before_first, bit, previous},
 };
 use crate::{Location, Record, encoding::Stored, read::decode};
 
@@ -68,53 +68,70 @@ fn ascii_len(bytes: &[u8]) -> usize {
 }
 
 /// What the moves hold, in comments too.
+#[derive(Default)]
 pub(super) struct Survey {
-    pub(super) lfs: u64,
-    /// A quote, or a control character other than LF.
-    pub(super) has_rare: bool,
-}
-
-#[inline(always)]
-pub(super) fn survey<S: Simd>(simd: S, input: &Input<'_>, start: usize, end: usize) -> Survey {
-    let rare_in = |block: Block<S>| (block.0.simd_lt(b' ') ^ block.is(b'\n')) | block.is(b'"');
-    let (blocks, rest) = input.padded[start..end].as_chunks::<BLOCK>();
-    let last = Block::load(simd, &input.padded[end - rest.len()..]);
-    let own = before_first(bit(rest.len()));
-    let mut lfs = (last.equal(b'\n') & own).count_ones();
-    let mut rare = last.is(0) & last.is(1);
-    for bytes in blocks {
-        let block = Block::load(simd, bytes);
-        lfs += block.equal(b'\n').count_ones();
-        rare |= rare_in(block);
-    }
-    Survey { lfs: lfs.into(), has_rare: rare.any_true() || rare_in(last).to_bitmask() & own != 0 }
-}
-
-/// What a closer look at the moves finds.
-pub(super) struct Rare {
+    pub(super) line_ends: u64,
     pub(super) has_quote: bool,
     /// The pass took it for a space, which only tabs and line ends surely are.
     pub(super) has_control: bool,
 }
 
+/// Quotes, and control characters other than LF.
 #[inline(always)]
-pub(super) fn rare_bytes(moves: &[u8]) -> Rare {
-    // No early exit, so that the compiler takes whole vectors.
-    let any = |test: fn(u8) -> bool| moves.iter().fold(false, |any, &byte| any | test(byte));
-    Rare {
-        has_quote: memchr::memchr(b'"', moves).is_some(),
-        has_control: any(|byte| {
-            (byte < b' ') & (byte != b'\n') & (byte != b'\r') & (byte != b'\t')
-        }),
+fn rare_in<S: Simd>(block: Block<S>) -> mask8x64<S> {
+    /// Swaps the quote with the space, which puts it right after the control characters.
+    const SWAP: u8 = b'"' ^ b' ';
+    (block.0 ^ SWAP).simd_le(b' ') ^ block.is(b'\n')
+}
+
+#[inline(always)]
+pub(super) fn survey<S: Simd>(simd: S, input: &Input<'_>, start: usize, end: usize) -> Survey {
+    let (blocks, rest) = input.padded[start..end].as_chunks::<BLOCK>();
+    let last = Block::load(simd, &input.padded[end - rest.len()..]);
+    let own = before_first(bit(rest.len()));
+    // A file with CRs has one here, in the end of the game.
+    if rare_in(last).to_bitmask() & own != 0 {
+        return survey_closely(simd, input, start, end);
+    }
+    let mut line_ends = u64::from((last.equal(b'\n') & own).count_ones());
+    let mut rare = simd.splat_mask8x64(false);
+    // Each byte of a vector counts the LFs at its place in the blocks.
+    for blocks in blocks.chunks(u8::MAX.into()) {
+        let mut counts = u8x64::splat(simd, 0);
+        for bytes in blocks {
+            let block = Block::load(simd, bytes);
+            // A comparison that holds gives 255, which is -1.
+            counts -= simd.to_vector_mask8x64(block.is(b'\n')).bitcast::<u8x64<S>>();
+            rare |= rare_in(block);
+        }
+        let (low, high) = simd.widen_u8x64(counts);
+        line_ends += u64::from(simd.reduce_sum_u16x32(low + high));
+    }
+    match rare.any_true() {
+        true => survey_closely(simd, input, start, end),
+        false => Survey { line_ends, ..Survey::default() },
     }
 }
 
-/// Where the game ends if it starts at the default location. `lines` is how many it has, if all
-/// end in LF.
 #[inline(always)]
-pub(super) fn extent(record: &Record, len: usize, lines: Option<u64>) -> Location {
-    match lines.filter(|_| record.text().ends_with('\n')) {
-        Some(lines) => Location { line: 1 + lines, ..Location::at_offset(len as u64) },
+fn survey_closely<S: Simd>(simd: S, input: &Input<'_>, start: usize, end: usize) -> Survey {
+    let (mut line_ends, mut quotes, mut controls, mut was_cr) = (0, 0, 0, 0);
+    for base in (start..end).step_by(BLOCK) {
+        let block = Block::load(simd, &input.padded[base..]);
+        let own = before_first(bit(end - base));
+        let (lf, cr) = (block.equal(b'\n'), block.equal(b'\r'));
+        line_ends += u64::from(((cr | lf & !previous(cr, &mut was_cr)) & own).count_ones());
+        quotes |= block.equal(b'"') & own;
+        controls |= (block.0.simd_lt(b' ') ^ block.is(b'\t')).to_bitmask() & !(lf | cr) & own;
+    }
+    Survey { line_ends, has_quote: quotes != 0, has_control: controls != 0 }
+}
+
+/// Where the game ends if it starts at the default location.
+#[inline(always)]
+pub(super) fn extent(record: &Record, len: usize, line_ends: Option<u64>) -> Location {
+    match line_ends.filter(|_| matches!(record.text().as_bytes(), [.., b'\n' | b'\r'])) {
+        Some(line_ends) => Location { line: 1 + line_ends, ..Location::at_offset(len as u64) },
         None => {
             let end = Location::default().after(record.text(), Stored::Utf8);
             Location { offset: len as u64, ..end }

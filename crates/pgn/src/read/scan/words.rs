@@ -58,20 +58,17 @@ fn known(
         if let Some(letters) = letters {
             word = word & !0xff | u64::from(letters[usize::from(word as u8)]);
         }
-        let mut code = known::recall(word, end - at);
+        let Some(mut code) = known::recall(word, end - at) else { return index };
         // The letter of a promotion may mean another piece too.
-        if letters.is_some() && !MoveToken::from_bits(code as u32 & !LOOSE).is_plain() {
+        if letters.is_some() && MoveToken::from_bits(code & !LOOSE).promotion().is_some() {
             return index;
         }
-        if code >= u64::from(LOOSE) {
+        if code >= LOOSE {
             std::hint::cold_path();
-            code ^= u64::from(LOOSE);
-            if code >= u64::from(LOOSE) {
-                return index;
-            }
             repairs.add(WarningKind::MoveSpelling, at as usize..end as usize);
+            code -= LOOSE;
         }
-        *token = Raw { at, code: code as u32 };
+        *token = Raw { at, code };
     }
     spans.len()
 }

@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use shakmaty::{Move, Role};
+use shakmaty::Move;
 
 use super::{
     Board,
     attack::unblocked,
     first, square,
-    tables::{BACK_RANKS, BETWEEN, KING, LETTERS, ORIGINS, PAWN, ROLES, WRITTEN_ORIGINS},
+    tables::{BACK_RANKS, BETWEEN, KING, LETTERS, MOVERS, ORIGINS, PAWN, ROLES, WRITTEN_ORIGINS},
 };
 use crate::MoveToken;
 
@@ -36,11 +36,10 @@ impl Board {
         let path = origin | target;
         let occupied = self.occupied() ^ origin | target;
 
-        // One branch for the three reasons, since none of them can be predicted.
         let pinners = self.aiming_through(self.our_king, from) & self.them;
-        let may_be_unsafe = pinners | origin & self.pieces[KING] | u64::from(self.in_check);
         let mut king = self.our_king;
-        if may_be_unsafe != 0 {
+        // These two are known early, which makes a wrong guess of the processor's cheaper.
+        if (role == KING) | self.in_check || pinners != 0 {
             if !self.is_safe(origin, target, target) {
                 return None;
             }
@@ -65,7 +64,7 @@ impl Board {
         self.in_check = checkers != 0;
         self.hand_over(king, path, target, is_capture | (role == PAWN));
         Some(Move::Normal {
-            role: ROLES[role].unwrap_or(Role::Pawn),
+            role: MOVERS[role],
             from: square(from),
             capture: ROLES[victim],
             to: square(to),

@@ -15,6 +15,12 @@ pub(super) const ROLES: [Option<Role>; 8] = {
     [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None]
 };
 
+/// The same for a man that is surely there.
+pub(super) const MOVERS: [Role; 8] = {
+    use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+    [Pawn, Pawn, Knight, Bishop, Rook, Queen, King, Pawn]
+};
+
 /// FEN's letters, by colour and role.
 pub(super) const LETTERS: [[u8; 8]; 2] = [*b"\0pnbrqk\0", *b"\0PNBRQK\0"];
 

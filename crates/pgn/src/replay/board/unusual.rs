@@ -26,6 +26,16 @@ impl Board {
         }
         let token = if token.is_squares_only() { self.complete(token) } else { token };
         let [to, written_origin, role] = token.indices();
+        // The king's two steps, as engines write castling.
+        let king = usize::from(self.our_king);
+        if role == KING
+            && token.is_plain()
+            && self.mode.is_standard()
+            && WRITTEN_ORIGINS[written_origin] == 1 << king
+            && to.abs_diff(king) == 2
+        {
+            return self.castle(CastlingSide::from_king_side(to > king));
+        }
         let target = 1u64 << to;
         let promotion = token.promotion();
         let must_promote = role == PAWN && target & BACK_RANKS != 0;
