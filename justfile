@@ -14,10 +14,19 @@ lint:
 doc *args:
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --no-deps --all-features {{ args }}
 
-# Measure beside the peers: all, or one of pgn, program, uci, client and retro
+# Measure beside the peers: all, or one of pgn, program, export, tree, tournament, uci, client and retro
 bench name="*":
     cargo build --release
     cargo bench -p tabiya-bench --bench '{{ name }}'
+
+# The same beside the newest pgn-reader, which needs nightly Rust. It works on a copy of the checkout
+bench-newest name="*":
+    mkdir -p target/newest
+    git ls-files -z | xargs -0 cp --parents --preserve=timestamps --target-directory target/newest
+    sed -i 's/^pgn-reader = .*/pgn-reader = "=0.29.1"/' target/newest/crates/bench/Cargo.toml
+    cd target/newest && CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=allow cargo +nightly update shakmaty pgn-reader
+    cd target/newest && cargo +nightly build --release
+    cd target/newest && cargo +nightly bench -p tabiya-bench --bench '{{ name }}'
 
 # Rewrite the snapshots and the API listing, and show what changed
 snapshots:
@@ -33,8 +42,10 @@ match *args:
         stockfish option.UCI_LimitStrength=true option.UCI_Elo=2000 \
         --tc 2+0.02 --book fixtures/tournament/openings.pgn {{ args }}
 
-# Fuzz the PGN reader and writer; needs nightly Rust and cargo-fuzz
+# Fuzz the PGN reader and writer; needs a C++ compiler
 fuzz seconds="300":
-    mkdir -p crates/pgn/fuzz/corpus
-    cargo +nightly fuzz run --fuzz-dir crates/pgn/fuzz -s none read_and_write crates/pgn/fuzz/corpus \
-        fixtures/pgn/valid fixtures/pgn/invalid -- -max_len=700 -max_total_time={{ seconds }}
+    .ci/fuzz -max_total_time={{ seconds }}
+
+# Type-check for Windows, and build and run for WebAssembly; needs micromamba and Node
+platforms:
+    .ci/platforms

@@ -1,4 +1,4 @@
-//! The `tabiya` program as a whole process. Needs a release build, pgn-extract, Stockfish, and
+//! The `tabiya` program as a whole process. Needs a release build, pgn-extract, pzstd, Stockfish, and
 //! Linux for its figures of memory and CPU time.
 
 mod peer;
@@ -40,6 +40,31 @@ fn repeat(source: &Path, megabytes: usize, target: &Path) {
     (0..(megabytes * 1_000_000).div_ceil(bytes.len()))
         .for_each(|_| file.write_all(&bytes).unwrap());
     file.sync_all().unwrap();
+}
+
+/// Like [`repeat`], with random names and some random digits in the comments. Plain copies would
+/// pack to nothing.
+fn vary(source: &Path, megabytes: usize, target: &Path) {
+    let (text, mut bytes) = (fs::read_to_string(source).unwrap(), Vec::new());
+    let mut random = 1u64;
+    for line in text.split_inclusive('\n').cycle() {
+        if bytes.len() >= megabytes * 1_000_000 && line.starts_with("[Event ") {
+            break;
+        }
+        let is_name = ["[Site ", "[White ", "[Black "].iter().any(|name| line.starts_with(name));
+        let mut is_inside = false;
+        bytes.extend(line.bytes().map(|byte| {
+            is_inside =
+                matches!(byte, b'{') || is_inside && byte != b'}' || is_name && byte == b'"';
+            random = random.wrapping_mul(6364136223846793005).wrapping_add(1);
+            match byte {
+                b'a'..=b'z' if is_inside && is_name => b'a' + (random >> 40) as u8 % 26,
+                b'1'..=b'9' if is_inside && random >> 62 == 0 => b'1' + (random >> 40) as u8 % 9,
+                _ => byte,
+            }
+        }));
+    }
+    fs::write(target, bytes).unwrap();
 }
 
 /// A run's time, its peak memory in MB, and its own share of the CPU time with its children's.
@@ -87,6 +112,16 @@ fn main() {
             "  {name:<8} --jobs 1: {one:.0?}, {ratio:.2}x pgn-reader; --jobs 2: {gain:.2}x again"
         );
     }
+    let packed = folder.path().join("big.pgn.zst");
+    vary(&lichess, 200, &big);
+    stdout(Command::new("pzstd").args(["-q", "-12", "-o"]).args([&packed, &big]));
+    let [one, two] = race([&mut || check("1", &packed), &mut || check("2", &packed)]);
+    let peak = watch(tabiya(&["check", "--jobs", "2"], &packed)).1;
+    let (size, gain) = (packed.metadata().unwrap().len() / 1_000_000, one.div_duration_f64(two));
+    println!(
+        "  200 MB of lichess as {size} MB of pzstd: {one:.0?}; --jobs 2: {gain:.2}x, {peak:.1} MB of memory"
+    );
+
     for megabytes in [100, 1000] {
         repeat(&lichess, megabytes, &big);
         let runs = (0..5).map(|_| watch(tabiya(&["check", "--jobs", "2"], &big)));

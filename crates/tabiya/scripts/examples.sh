@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Builds the four examples, runs them on small inputs with the built-in engine, and checks what they
+# Builds the examples, runs them on small inputs with the built-in engine, and checks what they
 # print. Needs the zstd program.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 tmp=$(mktemp -d)
 trap 'rm -rf "$tmp"' EXIT
 
-cargo build --locked -p tabiya --features zstd --examples
+# With the features of the tests, which have built them already.
+cargo build --locked --workspace --examples
 
 fail() {
     echo "examples.sh: $1" >&2
@@ -15,7 +16,7 @@ fail() {
 }
 
 try() {
-    cargo run -q --locked -p tabiya --features zstd --example "$1" -- "${@:2}" >"$tmp/out" 2>"$tmp/err"
+    "target/debug/examples/$1" "${@:2}" >"$tmp/out" 2>"$tmp/err"
 }
 
 run() {
@@ -85,4 +86,9 @@ run puzzles "$tmp/blunders.pgn"
 expect 1 .
 expect 1 '^r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - bm Qxf7#; id "game 1, after 3\.\.\. Nf6";$'
 
-echo "All four examples work."
+run review_file fixtures/immortal-game.pgn "$tmp/reviewed.pgn" "$tmp/page.html"
+expect 1 '^1 reviewed, 0 failed$'
+expect 1 '^1\. e4 \{ \[%eval ' reviewed.pgn
+expect 1 '</html>' page.html
+
+echo "All the examples work."
