@@ -27,9 +27,10 @@ impl Original {
 impl From<&Record> for Original {
     fn from(record: &Record) -> Original {
         let result = record.result();
-        let last_line = record.text().trim_ascii_end().rsplit(['\n', '\r']).next();
-        let ends_in_result =
-            last_line.is_some_and(|line| line.ends_with(result.as_str()) && !line.contains(';'));
+        let text = record.text().trim_ascii_end().as_bytes();
+        let is_in_comment =
+            memchr::memrchr3(b'\n', b'\r', b';', text).is_some_and(|at| text[at] == b';');
+        let ends_in_result = text.ends_with(result.as_str().as_bytes()) && !is_in_comment;
         let start = record.start.offset;
         Original {
             bytes: record.as_bytes().to_vec(),
