@@ -11,7 +11,7 @@ import pytest
 
 import tabiya
 from samples import run_python
-from tabiya._options import REPEATED_FILTERS, SINGLE_FILTERS
+from tabiya._options import REPEATED_FILTERS, SINGLE_FILTERS, SWITCHES
 
 MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
 
@@ -34,7 +34,8 @@ def test_the_examples_run(club: Path, tmp_path: Path, monkeypatch: pytest.Monkey
 
 def test_the_manual_names_every_shared_keyword() -> None:
     named = set(re.findall(r"`(\w+)", MANUAL.read_text(encoding="utf-8")))
-    assert {*REPEATED_FILTERS, *SINGLE_FILTERS} < tabiya.Options.__annotations__.keys() <= named
+    filters = {*REPEATED_FILTERS, *SINGLE_FILTERS, *SWITCHES}
+    assert filters < tabiya.Options.__annotations__.keys() <= named
 
 
 def test_dask_is_imported_only_when_it_is_used() -> None:

@@ -54,6 +54,10 @@ def test_a_report_is_refused_with_a_reason(club: Path) -> None:
         tabiya.report(club, player="Cole")
     with pytest.raises(ValueError, match="is an input"):
         tabiya.report(club, player="Boll", html=club)
+    with pytest.raises(ValueError, match="file of their own"):
+        tabiya.report(club, player="Boll", html=club.parent / "x", puzzles=club.parent / "x")
+    with pytest.raises(ValueError, match="file of its own"):
+        tabiya.review(club, club.parent / "x", html=club.parent / "x")
     assert club.read_text(encoding="utf-8") == CLUB
 
 

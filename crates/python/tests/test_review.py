@@ -82,6 +82,7 @@ def test_from_evals_reports_the_games_with_no_scores(club: Path, tmp_path: Path)
     [
         ({"engine": "no-such-engine"}, tabiya.EngineError, "no-such-engine"),
         ({"option": {"Colour": "red"}}, ValueError, "Colour"),
+        ({"option": ["Hash=1"]}, TypeError, "must be a mapping"),
         ({"engine_arg": "--uci"}, ValueError, "argument"),
         ({"nodes": 100, "depth": 2}, ValueError, "only one of"),
         ({"nodes": 0}, ValueError, "nodes must be from 1"),

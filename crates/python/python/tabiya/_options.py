@@ -103,8 +103,9 @@ REPEATED_FILTERS = (
 )
 SINGLE_FILTERS = (
     *("playing_as", "min_rating", "max_rating", "since", "until", "min_moves", "max_moves"),
-    *("has_evals", "invert", "unique", "sample", "seed", "shard", "limit"),
+    *("sample", "seed", "shard", "limit"),
 )
+SWITCHES = ("has_evals", "invert", "unique")
 MOST_JOBS = 4096
 
 
@@ -121,8 +122,18 @@ def whole(name: str, value: Any, least: int, most: int = 2**32 - 1) -> int | Non
     return number
 
 
+def text(name: str, value: object) -> str | None:
+    """A keyword that is a string, or `None`."""
+    if value is None or isinstance(value, str):
+        return value
+    raise TypeError(f"{name} must be a string, not {value!r}")
+
+
 def several(value: Any) -> list[Any]:
     """One value or many, as a list."""
+    if isinstance(value, Mapping):
+        # Going through it would give only its keys.
+        raise TypeError(f'give a list, such as ["Event=Club"] for tag, and not {value!r}')
     is_one = isinstance(value, str | bytes) or not isinstance(value, Iterable)
     return [value] if is_one else list(value)
 
@@ -162,7 +173,7 @@ def listed(options: Mapping[str, Any]) -> dict[str, Any]:
 
 def filters_of(options: Mapping[str, Any]) -> list[tuple[str, str]]:
     """Each filter's name with each of its values, as text that the library parses."""
-    filters = []
+    filters = [(name, "true") for name in SWITCHES if options.get(name)]
     for name in REPEATED_FILTERS + SINGLE_FILTERS:
         if options.get(name) is None:
             continue
@@ -178,8 +189,8 @@ def filters_of(options: Mapping[str, Any]) -> list[tuple[str, str]]:
 def reading_of(options: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords that say how a game is read."""
     return {
-        "encoding": options.get("encoding"),
-        "piece_letters": options.get("piece_letters"),
+        "encoding": text("encoding", options.get("encoding")),
+        "piece_letters": text("piece_letters", options.get("piece_letters")),
         "strict": bool(options.get("strict")),
         "max_game_bytes": whole("max_game_bytes", options.get("max_game_bytes"), 2**10, 2**28),
         "max_depth": whole("max_depth", options.get("max_depth"), 0),
@@ -190,6 +201,8 @@ def check(options: Mapping[str, Any]) -> None:
     """Refuses a keyword that is misspelled, as Python does for one that a function lists."""
     for name in options.keys() - Options.__annotations__.keys():
         nearest = difflib.get_close_matches(name, Options.__annotations__, n=1)
+        if name in ("as", "as_", "color"):
+            nearest = ["playing_as"]
         hint = "".join(f"; did you mean {other!r}?" for other in nearest)
         raise TypeError(f"unexpected keyword argument {name!r}{hint}")
     errors = options.get("errors", "warn")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 from . import _native
@@ -112,7 +113,10 @@ def report(
         raise TypeError("a report is of a player, so give player=")
     if options.get("invert"):
         raise ValueError("a report is of the player's own games, so it takes no invert")
+    page, positions = optional_path(html), optional_path(puzzles)
+    if page and positions and Path(page).resolve() == Path(positions).resolve():
+        raise ValueError("html and puzzles each need a file of their own")
     with Watcher(options, "B", warn_at_caller()) as watcher:
-        text = _native.report(source, optional_path(html), optional_path(puzzles), watcher)
+        text = _native.report(source, page, positions, watcher)
     summed: Report = json.loads(text)
     return summed

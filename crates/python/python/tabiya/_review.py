@@ -6,6 +6,7 @@ import json as json_module
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
@@ -53,6 +54,8 @@ class EngineChoice:
         folder: StrPath | None,
         options: EngineOptions | None,
     ) -> EngineChoice:
+        if not isinstance(options, Mapping | None):
+            raise TypeError(f'option must be a mapping, such as {{"Hash": 256}}, not {options!r}')
         settings = [
             (name, str(value).lower() if isinstance(value, bool) else str(value))
             for name, value in (options or {}).items()
@@ -125,6 +128,8 @@ def review(
     limit = limit_of(nodes, depth, time)
     if from_evals and (any(vars(choice).values()) or any(limit.values())):
         raise ValueError("from_evals starts no engine, so it takes no engine, option or limit")
+    if html is not None and Path(path_text(html)).resolve() == Path(path_text(output)).resolve():
+        raise ValueError("html needs a file of its own, and not that of output")
     settings = limit | {
         "skip_reviewed": bool(skip_reviewed),
         "start_over": bool(start_over),

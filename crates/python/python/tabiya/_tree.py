@@ -12,6 +12,7 @@ from ._watcher import Watcher, warn_at_caller
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+DEFAULT_DEPTH = 20
 MAX_DEPTH = 200
 ROOTS = ("moves", "position")
 
@@ -105,7 +106,7 @@ class Tree:
 def tree(
     paths: Paths,
     *,
-    depth: int = 20,
+    depth: int = DEFAULT_DEPTH,
     min_games: int = 1,
     max_size: int | None = None,
     **options: Unpack[Options],
@@ -131,8 +132,8 @@ def tree(
         # The games that miss the root make no tree, so this is about the other filters.
         given |= dict.fromkeys(ROOTS)
     source = source_of(paths, given)
-    shape["depth"] = whole("depth", depth, 1, MAX_DEPTH)
-    shape["min_games"] = whole("min_games", min_games, 0)
+    shape["depth"] = whole("depth", depth, 1, MAX_DEPTH) or DEFAULT_DEPTH
+    shape["min_games"] = whole("min_games", min_games, 0) or 1
     shape["max_size"] = whole("max_size", max_size, 1)
 
     books = [path for path in source.paths if Path(path).suffix.lower() == ".bin"]
@@ -141,6 +142,6 @@ def tree(
             return Tree(_native.Tree.from_games(source, shape, watcher))
     if len(source.paths) > 1:
         raise ValueError("a book has no games to add to others, so it must be the only input")
-    if len(filters) > len(roots) or min_games > 1:
+    if len(filters) > len(roots) or shape["min_games"] > 1:
         raise ValueError("a book has weights and no games, so it takes no filter and no min_games")
     return Tree(_native.Tree.from_book(source, shape, books[0]))
