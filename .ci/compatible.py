@@ -20,6 +20,10 @@ PRIVATE_PATH = re.compile(r"\b(tabiya_\w+)(?:::[a-z_][a-z0-9_]*)+(?=::[A-Z])")
 DECLARATION = re.compile(r"^(#\[\w+\] )?pub (mod|struct|enum|trait|type|use) ")
 EXHAUSTIVE_ENUM = re.compile(r"^pub enum ([\w:]+)")
 EXHAUSTIVE_STRUCT = re.compile(r"^pub struct ([\w:]+)")
+OPAQUE_ITERATOR = re.compile(r"^(.* -> )impl ([\w:]+::Iterator)<Item = (.*)>((?: \+ [\w:]+)*)$")
+LIFETIME = re.compile(r"<'\w+>")
+# Callers see these through an `impl Trait`, though the listing does not show them.
+AUTO_TRAITS = ["core::marker::Send", "core::marker::Sync", "core::marker::Unpin"]
 
 
 def items(folder: Path) -> set[str]:
@@ -32,9 +36,25 @@ def members(name: str, listing: set[str]) -> set[str]:
     return {line for line in listing if line.startswith(f"pub {name}::")}
 
 
+def has_named_iterator(line: str, listing: set[str]) -> bool:
+    """Whether a function that gave an `impl Iterator` now gives a type that does as much."""
+    if not (found := OPAQUE_ITERATOR.match(line)):
+        return False
+    head, iterator, item, bounds = found.groups()
+    traits = [iterator, *bounds.split(" + ")[1:], *AUTO_TRAITS]
+    plain = {LIFETIME.sub("", other) for other in listing}
+    names = (other.removeprefix(head) for other in listing if other.startswith(head))
+    return any(
+        LIFETIME.sub("", f"pub type {name}::Item = {item}") in plain
+        and all(LIFETIME.sub("", f"impl {trait} for {name}") in plain for trait in traits)
+        for name in names
+    )
+
+
 def api_breaks() -> list[str]:
     old, new = items(RELEASED / "api"), items(LISTINGS)
-    breaks = [f"gone or changed: {line}" for line in old - new]
+    gone = (line for line in old - new if not has_named_iterator(line, new))
+    breaks = [f"gone or changed: {line}" for line in gone]
     for line in old:
         # A user's `match` or struct literal names every member.
         if found := EXHAUSTIVE_ENUM.match(line) or EXHAUSTIVE_STRUCT.match(line):
