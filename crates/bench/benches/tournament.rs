@@ -39,7 +39,7 @@ fn tournament(program: &Path, control: Control, folder: &Path) -> Tournament {
     let book = Openings::open(in_this_crate("../../fixtures/tournament/openings.pgn")).unwrap();
     let player = Player::new(Launcher::program(program), control);
     let tournament = Tournament::new([player.clone(), player]);
-    tournament.openings(book.plies(BOOK_PLIES)).output(folder.join("games.pgn"))
+    tournament.openings(book.max_plies(BOOK_PLIES)).output(folder.join("games.pgn"))
 }
 
 fn uci_moves(game: &Game) -> Vec<String> {

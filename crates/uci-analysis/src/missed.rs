@@ -22,6 +22,7 @@ pub enum MissedLimit {
     /// The engine ran on, and had to be stopped.
     CutOff,
     /// It searched under a tenth of the nodes, or over four times as many.
+    #[non_exhaustive]
     Nodes {
         /// The limit.
         asked: u64,
@@ -29,6 +30,7 @@ pub enum MissedLimit {
         searched: u64,
     },
     /// It ended more than one ply from the depth.
+    #[non_exhaustive]
     Depth {
         /// The limit.
         asked: u32,

@@ -29,9 +29,9 @@ pub(super) fn run(
 ) -> anyhow::Result<ExitCode> {
     let args = Arc::new(args);
     let batch = Batch::new(args.engine.launcher()?, args.limit())
-        .with_lines(args.lines.map_or(DEFAULT_LINES, usize::from))
-        .with_lines_in_tests(args.lines.map_or(1, usize::from))
-        .with_jobs(files::jobs(args.jobs));
+        .lines(args.lines.map_or(DEFAULT_LINES, usize::from))
+        .lines_in_tests(args.lines.map_or(1, usize::from))
+        .jobs(files::jobs(args.jobs));
     let shared = args.clone();
     let positions = Positions::new(input).map(move |entry| after_moves(&shared, entry));
 

@@ -127,7 +127,7 @@ impl OpeningArgs {
             openings = openings.chess960();
         }
         if let Some(plies) = self.book_plies {
-            openings = openings.plies(plies);
+            openings = openings.max_plies(plies);
         }
         if let Some(seed) = self.seed {
             openings = openings.seed(seed);

@@ -70,10 +70,8 @@ impl<W: Write> Page<W> {
     }
 
     /// Makes the page open on its report, and not on its first game.
-    ///
-    /// # Errors
-    /// If writing fails.
-    pub fn open_on_report(&mut self) -> io::Result<()> {
+    #[cfg(feature = "batch")]
+    pub(crate) fn open_on_report(&mut self) -> io::Result<()> {
         self.out.write_all(data_element("start", "\"report\"").as_bytes())
     }
 

@@ -43,7 +43,7 @@ impl Ending {
     }
 
     /// The game's `Termination` tag, in the words that fastchess and Cute Chess use.
-    pub fn termination(&self) -> &'static str {
+    pub(crate) fn termination(&self) -> &'static str {
         match self {
             Self::Rules(_) => "normal",
             Self::Adjudication | Self::MaxMoves => "adjudication",

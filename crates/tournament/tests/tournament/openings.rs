@@ -18,7 +18,7 @@ fn first(openings: &Openings, count: u64) -> Vec<History> {
 #[test]
 fn pgn_is_taken_in_order_or_by_a_seed() {
     let book = Openings::open(fixture("openings.pgn")).unwrap();
-    assert_eq!(book.clone().plies(2).get(51).unwrap(), after("e4 c5"));
+    assert_eq!(book.clone().max_plies(2).get(51).unwrap(), after("e4 c5"));
     let (in_order, shuffled) = (first(&book, 50), first(&book.clone().seed(1), 50));
     assert!(in_order != shuffled && in_order.iter().all(|opening| shuffled.contains(opening)));
     assert_eq!(shuffled, first(&book.clone().seed(1), 50));

@@ -7,7 +7,7 @@
 //! let positions = Positions::new(File::open("suite.epd")?);
 //! let batch = Batch::new(Launcher::program("stockfish"), Limit::Nodes(100_000));
 //! let mut score = SuiteScore::default();
-//! for answer in batch.with_jobs(4.try_into()?).run(positions)? {
+//! for answer in batch.jobs(4.try_into()?).run(positions)? {
 //!     score.add(&answer);
 //! }
 //! println!("{} solved, {} missed", score.solved, score.missed);
@@ -81,17 +81,17 @@ impl Batch {
     }
 
     /// Asks for this many of the best moves in each test. More than one slows the search.
-    pub fn with_lines_in_tests(self, lines_in_tests: usize) -> Self {
+    pub fn lines_in_tests(self, lines_in_tests: usize) -> Self {
         Self { lines_in_tests, ..self }
     }
 
     /// Asks for this many of the best moves in each position that is no test.
-    pub fn with_lines(self, lines: usize) -> Self {
+    pub fn lines(self, lines: usize) -> Self {
         Self { lines, ..self }
     }
 
     /// Runs up to this many engines. Each is started when it is first needed.
-    pub fn with_jobs(self, jobs: NonZeroUsize) -> Self {
+    pub fn jobs(self, jobs: NonZeroUsize) -> Self {
         Self { jobs, ..self }
     }
 

@@ -67,7 +67,7 @@ impl Openings {
     }
 
     /// Plays at most this many plies of each opening. The default is all, and 16 of a Polyglot book.
-    pub fn plies(self, plies: usize) -> Self {
+    pub fn max_plies(self, plies: usize) -> Self {
         Self { plies: Some(plies), ..self }
     }
 
