@@ -77,19 +77,23 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let batch =
         if args.from_evals { Batch::from_evals() } else { Batch::new(args.engine.launcher()?) };
-    let mut batch = batch
-        .filter(filter)
-        .jobs(files::jobs(args.jobs))
-        .json(args.json)
-        .skip_reviewed(args.skip_reviewed)
-        .start_over(args.start_over);
+    let mut batch = batch.filter(filter).jobs(files::jobs(args.jobs));
+    if args.json {
+        batch = batch.json();
+    }
+    if args.skip_reviewed {
+        batch = batch.skip_reviewed();
+    }
+    if args.start_over {
+        batch = batch.start_over();
+    }
     if let Some(limit) = args.limit.limit() {
         batch = batch.limit(limit);
     }
     let output = files::create(&inputs, path)?;
     let is_stored = output.target().is_some() && !args.json;
     if let Some(html) = &args.html {
-        batch = batch.page(files::create(&inputs, Some(html))?);
+        batch = batch.html(files::create(&inputs, Some(html))?);
     }
 
     let mut messages = Messages::new(args.read);

@@ -45,7 +45,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
             Form::Json => tree.write_json(output)?,
             Form::Book => tree.write_book(output)?,
             Form::Repertoire => {
-                let game = tree.to_game().map_err(with_advice)?;
+                let game = tree.to_repertoire().map_err(with_advice)?;
                 write!(output, "{}", Format::new().seven_tag_roster().display(&game))?;
             }
             Form::Page => page(&args, &filter, &tree)?.write(output)?,

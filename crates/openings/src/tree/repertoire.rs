@@ -8,9 +8,9 @@ use super::options::bad_root;
 use crate::{Branch, Stats, Tree, TreeError};
 
 impl Tree {
-    /// The most moves that [`to_game`](Tree::to_game) takes. A game of so many is about 5 MB of PGN,
-    /// which is within the default limit of a `Reader`.
-    pub const MAX_GAME_MOVES: usize = 100_000;
+    /// The most moves that [`to_repertoire`](Tree::to_repertoire) takes. A game of so many is about
+    /// 5 MB of PGN, which is within the default limit of a `Reader`.
+    pub const MAX_REPERTOIRE_MOVES: usize = 100_000;
 
     /// The tree as a repertoire: one game whose main line is the most played one.
     ///
@@ -19,9 +19,9 @@ impl Tree {
     /// with the [moves to the root](Tree::root_line), or else from the root's FEN.
     ///
     /// # Errors
-    /// If the tree has more than [`MAX_GAME_MOVES`](Tree::MAX_GAME_MOVES) moves.
-    pub fn to_game(&self) -> Result<Game, TreeError> {
-        let branches = self.walk_at_most(Tree::MAX_GAME_MOVES)?;
+    /// If the tree has more than [`MAX_REPERTOIRE_MOVES`](Tree::MAX_REPERTOIRE_MOVES).
+    pub fn to_repertoire(&self) -> Result<Game, TreeError> {
+        let branches = self.walk_at_most(Tree::MAX_REPERTOIRE_MOVES)?;
         self.repertoire(branches).map_err(bad_root)
     }
 

@@ -75,7 +75,7 @@ fn a_move_has_its_rating_date_and_strongest_games() {
 #[test]
 fn a_repertoire_leads_to_the_root_and_has_the_counts() {
     let pgn = games(&["e4 c5 Nf3 1-0", "e4 c5 Nf3 1/2-1/2", "e4 c5 Qh5 0-1", "d4 *"]);
-    let game = tree_of(&pgn, TreeOptions::new().moves("e4 c5").unwrap()).to_game().unwrap();
+    let game = tree_of(&pgn, TreeOptions::new().moves("e4 c5").unwrap()).to_repertoire().unwrap();
     let expected = "[Event \"Repertoire\"] [ECO \"B20\"] [Opening \"Sicilian Defense\"]
         1. e4 c5 {3 games, +1 =1 -1} 2. Nf3 {2 games, +1 =1 -0; B27 Sicilian Defense}
         (2. Qh5 {1 game, +0 =0 -1}) *";

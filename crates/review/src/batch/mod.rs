@@ -130,25 +130,25 @@ impl Batch {
     }
 
     /// Writes [a line of JSON](crate::ReviewedGame::to_json) for each reviewed game in place of PGN.
-    pub fn json(self, yes: bool) -> Batch {
-        Batch { is_json: yes, ..self }
+    pub fn json(self) -> Batch {
+        Batch { is_json: true, ..self }
     }
 
     /// Asks no engine about a game that has a stored review of all its moves, in the input or in the
     /// file that the output replaces. The game is still written, on the page and in the totals.
-    pub fn skip_reviewed(self, yes: bool) -> Batch {
-        Batch { skips_reviewed: yes, ..self }
+    pub fn skip_reviewed(self) -> Batch {
+        Batch { skips_reviewed: true, ..self }
     }
 
     /// Drops the reviews that interrupted runs have kept for this output.
-    pub fn start_over(self, yes: bool) -> Batch {
-        Batch { starts_over: yes, ..self }
+    pub fn start_over(self) -> Batch {
+        Batch { starts_over: true, ..self }
     }
 
     /// Also writes a [`Page`](crate::Page). It is finished even if the output is a pipe whose
     /// reader leaves.
     #[cfg(feature = "page")]
-    pub fn page(self, page: Output) -> Batch {
+    pub fn html(self, page: Output) -> Batch {
         Batch { page: Some(page), ..self }
     }
 

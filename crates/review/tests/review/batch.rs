@@ -120,7 +120,7 @@ fn an_input_is_never_replaced_with_less() {
     let path = dir.path().join("in.pgn");
     fs::write(&path, six_games()).unwrap();
     let refusal = |batch| run(batch, &path, &path).unwrap_err();
-    assert!(matches!(refusal(batch(500).json(true)), BatchError::InPlaceFormat));
+    assert!(matches!(refusal(batch(500).json()), BatchError::InPlaceFormat));
     for filter in [Filter::new().limit(5), Filter::new().player("Ada")] {
         assert!(matches!(refusal(batch(500).filter(filter)), BatchError::InPlaceFilter));
     }
