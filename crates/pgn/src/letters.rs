@@ -17,6 +17,16 @@ const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Rol
 pub struct PieceLetters([(char, Option<char>); 5]);
 
 impl PieceLetters {
+    /// Each byte as itself.
+    pub(crate) const NO_CHANGE: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0);
+        while byte < table.len() {
+            table[byte] = byte as u8;
+            byte += 1;
+        }
+        table
+    };
+
     /// A move with the English letters, or `None` if it has none of these.
     pub(crate) fn translate(&self, word: &str) -> Option<String> {
         let (mut english, mut rest) = (String::new(), word);
@@ -36,9 +46,9 @@ impl PieceLetters {
         (english != word).then_some(english)
     }
 
-    /// Each byte as itself, but for the English letter in place of those that are a piece alone.
+    /// [`NO_CHANGE`](Self::NO_CHANGE), but for the English letter in place of those that are a piece alone.
     pub(crate) fn ascii_table(&self) -> [u8; 256] {
-        let mut table = std::array::from_fn(|byte| byte as u8);
+        let mut table = PieceLetters::NO_CHANGE;
         for (&(capital, small), role) in self.0.iter().zip(ROLES) {
             if capital.is_ascii() && small.is_none() {
                 table[capital as usize] = role.upper_char() as u8;

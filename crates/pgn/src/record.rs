@@ -176,7 +176,7 @@ impl Record {
         let repair = Repair::new(WarningKind::UnreadableDate, span);
         match self.strict {
             true => Err(self.refuse(repair)),
-            false => Ok(warning::locate([repair].into_iter(), self).pop()),
+            false => Ok(warning::locate([(repair, 1)].into_iter(), self).pop()),
         }
     }
 

@@ -6,8 +6,6 @@ use shakmaty::{Color, Outcome};
 
 use crate::{Date, TimeControl, token::slice, values::result};
 
-pub(crate) use crate::values::result::of_tag as parse_result;
-
 /// Where a tag's name and value are in the owner's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TagSpan {

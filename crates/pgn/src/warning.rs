@@ -245,6 +245,10 @@ impl Repairs {
         self.0.retain(|repair| repair.span().start != at);
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
@@ -267,33 +271,47 @@ impl Repairs {
         if self.0.is_empty() && record.repairs.0.is_empty() {
             return Vec::new();
         }
-        let mut repairs = self.with_those_of(record);
-        let mut warnings = locate(repairs.by_ref().take(Repairs::MOST), record);
-        if let Some(Repair { start, .. }) = repairs.next() {
+        let own = &record.repairs.0;
+        let (mut warnings, next) = if record.folds_warnings && self.0.is_empty() {
+            // A habit makes long runs of one kind, which are quicker to count than to merge.
+            let runs = own[..own.len().min(Repairs::MOST)].chunk_by(|a, b| a.kind == b.kind);
+            (
+                locate(runs.map(|run| (run[0], run.len() as u32)), record),
+                own.get(Repairs::MOST).copied(),
+            )
+        } else {
+            let mut repairs = self.with_those_of(record);
+            (locate(repairs.by_ref().take(Repairs::MOST).map(|it| (it, 1)), record), repairs.next())
+        };
+        if let Some(Repair { start, .. }) = next {
             let last = Repair { kind: WarningKind::TooMany, start, end: start };
-            warnings.append(&mut locate([last].into_iter(), record));
+            warnings.append(&mut locate([(last, 1)].into_iter(), record));
         }
         warnings
     }
 }
 
-pub(crate) fn locate(repairs: impl Iterator<Item = Repair>, record: &Record) -> Vec<Warning> {
+/// Each repair comes with how many it stands for.
+pub(crate) fn locate(
+    repairs: impl Iterator<Item = (Repair, u32)>,
+    record: &Record,
+) -> Vec<Warning> {
     let mut warnings: Vec<Warning> = Vec::new();
     let mut location = record.start;
     let mut done = 0;
-    for repair in repairs {
+    for (repair, count) in repairs {
         let kind = repair.kind;
         if record.folds_warnings
             && let Some(first) = warnings.iter_mut().find(|first| first.kind == kind)
         {
-            first.count += 1;
+            first.count += count;
             continue;
         }
         let span = repair.span();
         location = location.after(&record.text[done..span.start], record.encoding);
         done = span.start;
         let excerpt = Excerpt::new(&record.text[span]);
-        warnings.push(Warning { kind, location, path: record.path.clone(), excerpt, count: 1 });
+        warnings.push(Warning { kind, location, path: record.path.clone(), excerpt, count });
     }
     warnings
 }

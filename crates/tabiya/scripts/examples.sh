@@ -88,7 +88,7 @@ expect 1 '^r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR w KQkq - bm Qx
 
 run review_file fixtures/immortal-game.pgn "$tmp/reviewed.pgn" "$tmp/page.html"
 expect 1 '^1 reviewed, 0 failed$'
-expect 1 '^1\. e4 \{ \[%eval ' reviewed.pgn
+expect 1 '^\[TabiyaReview ' reviewed.pgn
 expect 1 '</html>' page.html
 
 echo "All the examples work."

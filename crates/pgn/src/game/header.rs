@@ -8,7 +8,8 @@ use crate::{
     EditError, Game, GamePosition, ParseValueError,
     read::is_tag_name,
     replay::{is_rules_tag, start_of},
-    tags::{TagSpan, parse_result},
+    tags::TagSpan,
+    values::result,
 };
 
 /// Equality leaves out the move counters and the castling mode.
@@ -101,7 +102,7 @@ impl Game {
         }
         let value = value.to_string();
         if name.eq_ignore_ascii_case("Result") {
-            self.result = parse_result(value.trim()).unwrap_or(self.result);
+            self.result = result::of_tag(value.trim()).unwrap_or(self.result);
         }
         self.change_tag(name, |game| game.put_tag(name, &value))
     }

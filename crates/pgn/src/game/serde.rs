@@ -4,12 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
-use crate::{
-    Game, MoveToken, Nag, Record,
-    game::Visit,
-    tags::{TagSpan, parse_result},
-    token::Raw,
-};
+use crate::{Game, MoveToken, Nag, Record, game::Visit, tags::TagSpan, token::Raw, values::result};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game")]
@@ -69,7 +64,7 @@ impl Stored<'_> {
             return Err(format!("a game of version {} needs a newer tabiya-pgn", self.version));
         }
         let mut record = Record { has_variations: true, ..Record::new() };
-        record.terminator = Some(parse_result(&self.result).ok_or("the result is unreadable")?);
+        record.terminator = Some(result::of_tag(&self.result).ok_or("the result is unreadable")?);
         let mut store = |text: &str| {
             record.text += text;
             record.text.push(' ');

@@ -121,6 +121,7 @@ impl Framer {
 
     pub(super) fn reset(&mut self) {
         self.skip(self.end - self.start);
+        self.origin = self.end;
         (self.is_last, self.overflowed) = (false, false);
     }
 

@@ -2,7 +2,7 @@
 
 use shakmaty::Outcome;
 
-use crate::{Format, Game, tags::parse_result};
+use crate::{Format, Game, values};
 
 /// The Seven Tag Roster but for `Result`, each with its value for "unknown".
 const ROSTER: [(&str, &str); 6] = [
@@ -75,7 +75,7 @@ fn says_more(text: &str, result: Outcome) -> bool {
     }
     // `½-½` is another spelling, but `+:-` and `1-0 ff` also say that the game was not played.
     let is_bare_score = !text.contains(|c: char| c == '+' || c.is_alphabetic());
-    !(is_bare_score && result != Outcome::Unknown && parse_result(text) == Some(result))
+    !(is_bare_score && result != Outcome::Unknown && values::result::of_tag(text) == Some(result))
 }
 
 fn mend_set_up(tags: &mut Vec<Tag<'_>>) {

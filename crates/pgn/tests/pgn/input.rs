@@ -212,7 +212,8 @@ fn pzstd_frames_give_the_same_games_on_any_number_of_threads() {
         let mut read = crate::records(Reader::new(file), 3);
         let error = read.pop().unwrap().1.unwrap();
         assert!(error.contains(cause), "{error}");
-        assert!(read.len() > 1000 && expected.starts_with(&read));
+        assert!(read.len() > 1000, "{cause}");
+        assert_eq!(read.iter().zip(&expected).find(|(read, expected)| read != expected), None);
     }
 }
 

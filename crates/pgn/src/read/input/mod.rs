@@ -53,9 +53,11 @@ enum State<R> {
     Unopened(R),
     Unpacked(Peeked<Unpacked<R>>, Mark),
     Passed(Peeked<Unpacked<R>>),
-    Decoded(Box<Peeked<DecodeReaderBytes<Peeked<Unpacked<R>>, Vec<u8>>>>),
+    Decoded(Box<Peeked<Decoder<R>>>),
     Failed(Option<io::Error>),
 }
+
+type Decoder<R> = DecodeReaderBytes<Peeked<Unpacked<R>>, Vec<u8>>;
 
 /// What the first bytes of the text say about its encoding.
 #[derive(Clone, Copy)]

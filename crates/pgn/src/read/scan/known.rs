@@ -1,81 +1,57 @@
-//! The shapes of the moves that were seen before.
+//! The moves that were seen before. Games in standard notation use a few thousand.
 //!
-//! A shape is a move with `a1` for its target square, so `Nxf3+` and `Nxe5+` are both `Nxa1+`. Games
-//! use a few hundred, whose entries stay in the nearest cache. All readers share the table, so a new
-//! one starts warm and allocates nothing. An entry holds its whole key in one word, so a hit is never
-//! wrong, whatever other threads write.
+//! All readers share the table, so a new one starts warm and allocates nothing. An entry holds its
+//! whole key in one word, so a hit is never wrong, whatever other threads write.
 
-use std::{
-    hint::select_unpredictable,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{
+    moves::{self, LOOSE},
+    shapes,
 };
 
-use super::moves::{self, LOOSE};
-
-static KNOWN: [AtomicU64; 1 << INDEX_BITS] = [const { AtomicU64::new(0) }; 1 << INDEX_BITS];
-const INDEX_BITS: u32 = 15;
+static KNOWN: [AtomicU64; 1 << 15] = [const { AtomicU64::new(0) }; 1 << 15];
 /// The longest word that an entry has room for.
-const LONGEST: u32 = 7;
-/// The target square, which is the low bits of a code and is not stored.
-const SQUARE_BITS: u32 = 6;
-/// Above every stored code. Keys have this bit, so an empty entry matches none.
-const NO_CODE: u64 = (2 * LOOSE as u64) >> SQUARE_BITS;
+const LONGEST: u32 = 6;
+/// Above every code. Keys have this bit, so an empty entry matches none.
+const NO_CODE: u64 = 2 * LOOSE as u64;
 
-struct Shape {
-    entry: &'static AtomicU64,
-    /// What the entry must be XORed with to give the shape's code.
-    key: u64,
-    target: u32,
-}
-
-/// `word` starts in its lowest byte, and may go on after `len` bytes.
+/// A word's entry, and what that must be XORed with to give the word's code. `word` starts in its
+/// lowest byte, and may go on after `len` bytes.
 #[inline(always)]
-fn shape(word: u64, len: u32) -> Shape {
-    const A1: u16 = u16::from_le_bytes(*b"a1");
-    const H8: u16 = u16::from_le_bytes(*b"h8");
-    /// Odd, so it mixes a shape's 57 bits one to one, and moves them to the top.
-    const MIXER: u64 = 0x13c_6ef3_72fe_94f9 << 7;
-    let end = len % 8 * 8;
-    // `+` and `#` come before all digits and letters.
-    let has_mark = (word.rotate_right(end.wrapping_sub(8)) as u8) < b'0';
-    let at = end.wrapping_sub(16 + 8 * u32::from(has_mark));
-    // The file in the low byte and the rank in the high one, if those two bytes are a square.
-    let steps = (word.wrapping_shr(at) as u16).wrapping_sub(A1);
-    let steps = u32::from(select_unpredictable(steps & !(H8 - A1) == 0, steps, 0));
-    let length_mark = 1u64 << end;
-    let shape =
-        (word & (length_mark - 1) | length_mark).wrapping_sub(u64::from(steps).wrapping_shl(at));
-    let hash = shape.wrapping_mul(MIXER);
-    Shape {
-        entry: &KNOWN[(hash >> (u64::BITS - INDEX_BITS)) as usize],
-        key: hash << INDEX_BITS | NO_CODE,
-        target: (steps | steps >> 5) % 64,
-    }
+fn slot(word: u64, len: u32) -> (&'static AtomicU64, u64) {
+    /// Odd, so it mixes a word's 48 bits one to one. It ends in the byte 1, which makes neighbours of
+    /// words that differ in their last byte, such as `Nf3` and `Nf6`: most moves then need only
+    /// 16 KiB of the cache.
+    const MIXER: u64 = 0xc238_0208_a901;
+    let alone = word.wrapping_shl(len.wrapping_mul(8).wrapping_neg());
+    let hash = alone.wrapping_mul(MIXER).swap_bytes();
+    // A code lies over the bits of the key that the index has told already.
+    (&KNOWN[hash as usize % KNOWN.len()], hash << 16 | NO_CODE)
 }
 
-/// The code of the first `len` bytes of `word`, if their shape is known.
+/// The code of the first `len` bytes of `word`, if they are known.
 #[inline(always)]
 pub(super) fn recall(word: u64, len: u32) -> Option<u32> {
-    let Shape { entry, key, target } = shape(word, len);
+    let (entry, key) = slot(word, len);
     let code = entry.load(Relaxed) ^ key;
-    (code < NO_CODE && len <= LONGEST).then_some((code as u32) << SQUARE_BITS | target)
+    (code < NO_CODE && len <= LONGEST).then_some(code as u32)
 }
 
-/// A move's code, from the table or else for it.
-pub(super) fn learn(word: &str) -> Option<u32> {
+/// A move's code, from the tables or else for them.
+pub(super) fn learn(word: &str, by_shape: bool) -> Option<u32> {
     // What a digit or a sign starts depends on the bytes around it.
-    if word.len() > LONGEST as usize || word.starts_with(|c| c < 'A') {
+    if word.len() > shapes::LONGEST as usize || word.starts_with(|c| c < 'A') {
         return moves::parse(word);
     }
     let bytes = word.bytes().rev().fold(0, |bytes, byte| bytes << 8 | u64::from(byte));
-    recall(bytes, word.len() as u32).or_else(|| {
-        let (code, shape) = (moves::parse(word)?, shape(bytes, word.len() as u32));
-        // A promotion has its square elsewhere. What `bc4` is depends on its square.
-        let is_small_b =
-            code & LOOSE != 0 && word.starts_with('b') && !word[1..].starts_with(char::is_numeric);
-        if code % 64 == shape.target && !is_small_b {
-            shape.entry.store(shape.key ^ u64::from(code >> SQUARE_BITS), Relaxed);
-        }
+    let len = word.len() as u32;
+    if by_shape || len > LONGEST {
+        return shapes::learn(word, bytes);
+    }
+    recall(bytes, len).or_else(|| {
+        let (code, (entry, key)) = (moves::parse(word)?, slot(bytes, len));
+        entry.store(key ^ u64::from(code), Relaxed);
         Some(code)
     })
 }

@@ -12,6 +12,7 @@ mod loose_tags;
 mod moves;
 mod movetext;
 mod rare;
+mod shapes;
 mod skim;
 mod tags;
 mod text;
@@ -22,6 +23,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use self::{
     ending::{Ending, Seam},
     loose_tags::{End, Quoting},
+    words::Lookup,
 };
 use super::{
     frame::Settings,
@@ -34,6 +36,9 @@ pub(super) const PADDING: usize = 128;
 
 /// From so many bytes a span, it pays to jump over the middle of comments.
 const LONG_SPAN: usize = 48;
+
+/// With more, a game is likely in long algebraic notation or the like, and so is the next.
+const MANY_REPAIRS: usize = 12;
 
 /// Why the scanner gave no record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +72,7 @@ pub(super) struct Scanner {
     scratch: String,
     letters: Option<(PieceLetters, Box<[u8; 256]>)>,
     expects_long_comments: bool,
+    expects_other_notation: bool,
 }
 
 impl Scanner {
@@ -173,9 +179,14 @@ impl Scanner {
             self.letters = input.settings.letters.map(|it| (it, Box::new(it.ascii_table())));
         }
         record.moves_end = ending.span.start;
-        let letters = self.letters.as_ref().map(|(_, table)| &**table);
+        let lookup = match &self.letters {
+            Some((_, table)) => Lookup::Shape(table),
+            None if self.expects_other_notation => Lookup::Shape(&PieceLetters::NO_CHANGE),
+            None => Lookup::Word,
+        };
         let numbers =
-            words::read(ending.moves, input.settings, letters, record).ok_or(Miss::Declined)?;
+            words::read(ending.moves, input.settings, lookup, record).ok_or(Miss::Declined)?;
+        self.expects_other_notation = record.repairs.len() > MANY_REPAIRS;
         record.numbers = Some(numbers.wrapping_add(pass.numbers));
         finish(&ending, record).ok_or(Miss::Declined)?;
 

@@ -9,9 +9,11 @@ pub(super) const LOOSE: u32 = 1 << MoveToken::BITS;
 
 /// A move's code.
 pub(super) fn parse(word: &str) -> Option<u32> {
-    // It is common, and never among the known words.
-    if word == "0-0" {
-        return Some(MoveToken::castle(CastlingSide::KingSide).bits() | LOOSE);
+    // These are common, and never among the known words.
+    match word.as_bytes() {
+        b"0-0" => return Some(MoveToken::castle(CastlingSide::KingSide).bits() | LOOSE),
+        [b'+' | b'=', ..] | b"-+" => return None,
+        _ => {}
     }
     let strict = || match word.as_bytes() {
         b"--" | b"Z0" => Some(MoveToken::NULL),

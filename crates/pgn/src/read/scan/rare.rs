@@ -8,6 +8,7 @@ use crate::{Nag, Record, WarningKind, read::frame::Settings, token::Raw};
 /// Also follows the variations, which the known words never touch.
 pub(super) struct Rare<'a> {
     settings: &'a Settings,
+    by_shape: bool,
     /// How many tokens are filled in.
     pub(super) count: usize,
     numbers: u32,
@@ -26,8 +27,8 @@ fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
 }
 
 impl<'a> Rare<'a> {
-    pub(super) fn new(settings: &'a Settings) -> Rare<'a> {
-        Rare { settings, count: 0, numbers: 0, depth: 0, unproven: Some(0) }
+    pub(super) fn new(settings: &'a Settings, by_shape: bool) -> Rare<'a> {
+        Rare { settings, by_shape, count: 0, numbers: 0, depth: 0, unproven: Some(0) }
     }
 
     /// How many move numbers it read, if all variations are closed.
@@ -40,7 +41,8 @@ impl<'a> Rare<'a> {
     pub(super) fn read(&mut self, span: Range<usize>, record: &mut Record) -> Option<usize> {
         let text = std::mem::take(&mut record.text);
         // The pass leaves all but the last of a word's first digits out, and may have counted them.
-        let mut at = text[..span.start].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        let before = text.as_bytes()[..span.start].iter().rev();
+        let mut at = span.start - before.take_while(|byte| byte.is_ascii_digit()).count();
         self.numbers = self.numbers.wrapping_sub(u32::from(at < span.start));
         while at < span.end {
             let word = Word { text: &text[..record.len], at, end: span.end };
@@ -112,7 +114,7 @@ impl<'a> Rare<'a> {
         if english.is_some() && !text.chars().all(is_simple) {
             return None;
         }
-        if let Some(code) = known::learn(english.as_deref().unwrap_or(text)) {
+        if let Some(code) = known::learn(english.as_deref().unwrap_or(text), self.by_shape) {
             self.play(record, at..at + text.len(), code);
             return Some(text.len());
         }
@@ -136,7 +138,7 @@ impl<'a> Rare<'a> {
             len += 1;
         }
         Nag::from_ascii(&text.as_bytes()[len..]).filter(|_| !text.starts_with('0'))?;
-        self.play(record, at..at + len, known::learn(&text[..len])?);
+        self.play(record, at..at + len, known::learn(&text[..len], self.by_shape)?);
         Some(len)
     }
 

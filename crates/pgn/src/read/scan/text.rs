@@ -64,7 +64,8 @@ impl<'a> Shift<'a> {
 }
 
 fn ascii_len(bytes: &[u8]) -> usize {
-    encoding_rs::Encoding::ascii_valid_up_to(bytes)
+    // Most often a name has the last such byte, and this test is the quicker.
+    if bytes.is_ascii() { bytes.len() } else { encoding_rs::Encoding::ascii_valid_up_to(bytes) }
 }
 
 /// What the moves hold, in comments too.

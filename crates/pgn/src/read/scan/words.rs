@@ -1,25 +1,35 @@
 //! Turns spans into tokens. Nearly all are a comment or a known move; `rare` reads the others.
 
-use super::{known, moves::LOOSE, rare::Rare};
-use crate::{MoveToken, Record, WarningKind, read::frame::Settings, token::Raw, warning::Repairs};
+use super::{known, moves::LOOSE, rare::Rare, shapes};
+use crate::{Record, WarningKind, read::frame::Settings, token::Raw, warning::Repairs};
+
+/// How the moves are looked up.
+#[derive(Clone, Copy)]
+pub(super) enum Lookup<'a> {
+    Word,
+    /// By shape, once the table has turned the first byte into English.
+    Shape(&'a [u8; 256]),
+}
 
 /// Fills in the tokens, and counts the move numbers that are among the spans. `None` declines the
-/// game. `letters` turns the first byte of a move into English.
+/// game.
 #[inline(always)]
 pub(super) fn read(
     mut spans: &[[u32; 2]],
     settings: &Settings,
-    letters: Option<&[u8; 256]>,
+    lookup: Lookup<'_>,
     record: &mut Record,
 ) -> Option<u32> {
-    let mut rare = Rare::new(settings);
+    let mut rare = Rare::new(settings, matches!(lookup, Lookup::Shape(_)));
     record.tokens.resize(spans.len(), Raw::new(0, 0));
     loop {
         let Record { text, tokens, repairs, .. } = record;
         let (text, tokens) = (text.as_bytes(), &mut tokens[rare.count..]);
-        let done = match letters {
-            None => known(text, spans, tokens, repairs, None),
-            Some(letters) => known(text, spans, tokens, repairs, Some(letters)),
+        let done = match lookup {
+            Lookup::Word => common(text, spans, tokens, repairs, known::recall),
+            Lookup::Shape(letters) => common(text, spans, tokens, repairs, |word, len| {
+                shapes::recall(word & !0xff | u64::from(letters[word as u8 as usize]), len)
+            }),
         };
         let Some(&[start, end]) = spans.get(done) else { return rare.finish() };
         rare.count += done;
@@ -41,28 +51,21 @@ pub(super) fn read(
 
 /// Reads comments and known moves, and gives how many there were before the first other word.
 #[inline(always)]
-fn known(
+fn common(
     text: &[u8],
     spans: &[[u32; 2]],
     tokens: &mut [Raw],
     repairs: &mut Repairs,
-    letters: Option<&[u8; 256]>,
+    recall: impl Fn(u64, u32) -> Option<u32>,
 ) -> usize {
     for (index, (token, &[at, end])) in tokens.iter_mut().zip(spans).enumerate() {
         let Some(bytes) = text.get(at as usize..at as usize + 8) else { return index };
-        let mut word = bytes.try_into().map_or(0, u64::from_le_bytes);
+        let word = bytes.try_into().map_or(0, u64::from_le_bytes);
         if word as u8 == b'{' {
             *token = Raw { at: at + 1, code: (end - at).wrapping_add(Raw::COMMENT - 1) };
             continue;
         }
-        if let Some(letters) = letters {
-            word = word & !0xff | u64::from(letters[usize::from(word as u8)]);
-        }
-        let Some(mut code) = known::recall(word, end - at) else { return index };
-        // The letter of a promotion may mean another piece too.
-        if letters.is_some() && MoveToken::from_bits(code & !LOOSE).promotion().is_some() {
-            return index;
-        }
+        let Some(mut code) = recall(word, end - at) else { return index };
         if code >= LOOSE {
             std::hint::cold_path();
             repairs.add(WarningKind::MoveSpelling, at as usize..end as usize);

@@ -25,14 +25,20 @@ impl Board {
         let target = 1u64 << to;
         let origins = ORIGINS[turn as usize][usize::from(is_capture)][role][to];
         let rivals = origins & self.pieces[role] & self.us & WRITTEN_ORIGINS[written_origin];
-        let origin = unblocked(rivals, to, self.occupied());
-
+        // Nearly always there is one. Then the next move need not wait for the look at its path.
+        let origin = match rivals & rivals.wrapping_sub(1) {
+            0 => rivals,
+            _ => Some(unblocked(rivals, to, self.occupied())).filter(|it| it.is_power_of_two())?,
+        };
         let allowed = select_unpredictable(is_capture, self.them, !self.occupied());
         let promotes = select_unpredictable(role == PAWN, BACK_RANKS, 0);
-        if !token.is_plain() || target & allowed & !promotes == 0 || !origin.is_power_of_two() {
+        if !token.is_plain() || target & allowed & !promotes == 0 || origin == 0 {
             return None;
         }
         let from = first(origin);
+        if BETWEEN[to][from] & self.occupied() != 0 {
+            return None;
+        }
         let path = origin | target;
         let occupied = self.occupied() ^ origin | target;
 
