@@ -76,6 +76,34 @@ pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// The name's last ending, in lower case.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// Whether the name asks for compression.
+pub(crate) fn is_packed(path: &Path) -> bool {
+    matches!(&*ending(path), "zst" | "gz" | "bz2")
+}
+
+/// The ending that tells the form of a file: `pgn` for `a.pgn` and for `a.PGN.zst`.
+pub(crate) fn form_ending(path: &Path) -> String {
+    if is_packed(path) { ending(&path.with_extension("")) } else { ending(path) }
+}
+
+/// Whether the name after `-o` asks for JSON. Warns of a name that promises a page or a table.
+pub(crate) fn asks_for_json(path: Option<&Path>) -> bool {
+    let Some(path) = path else { return false };
+    let advice = match &*form_ending(path) {
+        "json" | "jsonl" | "ndjson" => return true,
+        "html" | "htm" => "a page is written with --html",
+        "csv" | "parquet" | "epd" => "that form is written by `tabiya export`",
+        _ => return false,
+    };
+    terminal::warning(format_args!("{} will not be what its name says; {advice}", path.display()));
+    false
+}
+
 /// Whether an output with this path shows on a terminal, where a progress bar would be in its way.
 pub(crate) fn is_terminal(path: Option<&Path>) -> bool {
     path.is_none_or(is_dash) && io::stdout().is_terminal()

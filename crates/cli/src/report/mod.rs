@@ -31,7 +31,7 @@ const OUTPUT: &str = "Output";
 /// the trend over time, and the worst games and moves.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  tabiya report reviewed.pgn --player Ada\n  tabiya report reviewed.pgn --player Ada --html report.html --puzzles mistakes.pgn",
+    after_help = "Examples:\n  tabiya report reviewed.pgn --player Smith\n  tabiya report reviewed.pgn --player Smith --html report.html --puzzles mistakes.pgn",
     mut_arg("player", |arg| arg.required(true)),
     mut_arg("invert", |arg| arg.conflicts_with("player").hide(true))
 )]
@@ -45,7 +45,7 @@ pub(crate) struct Args {
     /// Write the report to this file instead of stdout
     #[arg(short, long, value_name = "OUT", help_heading = OUTPUT)]
     output: Option<PathBuf>,
-    /// Write it as one line of JSON
+    /// Write it as one line of JSON, as an OUT named .json does
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
     /// Also write a page with charts, the games and practice
@@ -64,6 +64,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let filter = args.filter.to_filter()?;
     let inputs = args.read.inputs(&args.files)?;
     files::is_in_place(&inputs, args.output.as_deref(), Keeps::Less)?;
+    let json = files::asks_for_json(args.output.as_deref()) || args.json;
     let mut writer = side_files(&inputs, &args)?;
     let mut output = files::create(&inputs, args.output.as_deref())?;
 
@@ -95,8 +96,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         ),
         _ => {}
     }
-    let text = if args.json { report.to_json() + "\n" } else { text::report(&report) };
-    match files::is_terminal(args.output.as_deref()) && !args.json {
+    let text = if json { report.to_json() + "\n" } else { text::report(&report) };
+    match files::is_terminal(args.output.as_deref()) && !json {
         true => anstream::stdout().write_all(text.as_bytes())?,
         false => write!(output, "{}", anstream::adapter::strip_str(&text))?,
     }

@@ -27,7 +27,7 @@ const WORK: &str = "Reviewing";
 /// to stderr. With -o, an interrupted run carries on when the same command is given again.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  tabiya review games.pgn -o reviewed.pgn\n  tabiya review games.pgn --player Ada --html report.html -o reviewed.pgn"
+    after_help = "Examples:\n  tabiya review games.pgn -o reviewed.pgn\n  tabiya review games.pgn --player Smith --html report.html -o reviewed.pgn"
 )]
 pub(crate) struct Args {
     /// PGN files, plain or compressed, or folders of them; - is stdin
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     /// Write to this file instead of stdout; it may be the input
     #[arg(short, long, value_name = "OUT", help_heading = OUTPUT)]
     output: Option<PathBuf>,
-    /// Write one line of JSON per game instead of PGN
+    /// Write one line of JSON per game instead of PGN, as an OUT named .json or .jsonl does
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
     /// Also write a page to step through the games and practise their mistakes
@@ -69,7 +69,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let filter = args.filter.to_filter()?;
     let inputs = args.read.inputs(&args.files)?;
     let path = args.output.as_deref();
-    files::is_in_place(&inputs, path, if args.json { Keeps::Less } else { Keeps::Pgn })?;
+    let json = files::asks_for_json(path) || args.json;
+    files::is_in_place(&inputs, path, if json { Keeps::Less } else { Keeps::Pgn })?;
     if let Some(html) = &args.html {
         files::keep_apart(&inputs, path, "--html", html)?;
     }
@@ -78,7 +79,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let batch =
         if args.from_evals { Batch::from_evals() } else { Batch::new(args.engine.launcher()?) };
     let mut batch = batch.filter(filter).jobs(files::jobs(args.jobs));
-    if args.json {
+    if json {
         batch = batch.json();
     }
     if args.skip_reviewed {
@@ -91,7 +92,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         batch = batch.limit(limit);
     }
     let output = files::create(&inputs, path)?;
-    let is_stored = output.target().is_some() && !args.json;
+    let is_stored = output.target().is_some() && !json;
     if let Some(html) = &args.html {
         batch = batch.html(files::create(&inputs, Some(html))?);
     }

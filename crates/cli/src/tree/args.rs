@@ -77,15 +77,10 @@ pub(super) enum Form {
     Page,
 }
 
-/// The name's last ending, in lower case.
-fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
 impl Args {
     /// The one input, if it is a book.
     pub(super) fn book(&self) -> anyhow::Result<Option<&Path>> {
-        let book = self.files.iter().find(|path| ending(path) == "bin" && !path.is_dir());
+        let book = self.files.iter().find(|path| files::ending(path) == "bin" && !path.is_dir());
         if book.is_some() && self.files.len() > 1 {
             bail!(Usage(
                 "a book has no games to add to others, so it must be the only input".into()
@@ -111,11 +106,9 @@ impl Args {
     }
 
     fn form_of(&self, path: &Path) -> anyhow::Result<Form> {
-        let is_packed = matches!(&*ending(path), "zst" | "gz" | "bz2");
-        let unpacked = if is_packed { path.with_extension("") } else { path.to_owned() };
-        let advice = match &*ending(&unpacked) {
+        let advice = match &*files::form_ending(path) {
             "pgn" => return Ok(Form::Repertoire),
-            "bin" if !is_packed => return Ok(Form::Book),
+            "bin" if !files::is_packed(path) => return Ok(Form::Book),
             "json" => return Ok(Form::Json),
             "bin" => "no program reads a compressed book",
             "html" | "htm" => "a page is written with --html",

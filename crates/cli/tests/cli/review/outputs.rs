@@ -50,3 +50,27 @@ fn a_write_protected_page_stops_the_run_before_it_starts() {
     assert!(run.code == 1 && run.stderr.contains("write-protected") && run.stdout.is_empty());
     assert_eq!(dir.read("page.html"), "old");
 }
+
+#[test]
+fn the_name_of_the_output_chooses_json() {
+    let dir = Scratch::new();
+    for args in [&["review", "-", "--from-evals"][..], &["report", "-", "--player", "Ada"]] {
+        let json = tabiya_with(&[args, &["--json"]].concat(), EVALS).stdout;
+        assert!(json.starts_with('{'));
+        for name in ["out.json", "out.JSONL"] {
+            tabiya_with(&[args, &["-o", &dir.path(name)]].concat(), EVALS);
+            assert_eq!(dir.read(name), json);
+        }
+    }
+}
+
+#[test]
+fn an_output_named_as_another_form_gets_a_warning() {
+    let dir = Scratch::new();
+    for args in [&["review", "-", "--from-evals"][..], &["report", "-", "--player", "Ada"]] {
+        for (name, advice) in [("out.html", "--html"), ("out.csv.gz", "tabiya export")] {
+            let run = tabiya_with(&[args, &["-o", &dir.path(name)]].concat(), EVALS);
+            assert!(run.code == 0 && run.stderr.contains(advice), "{run:?}");
+        }
+    }
+}
