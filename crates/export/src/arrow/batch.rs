@@ -55,12 +55,22 @@ impl BatchBuilder {
             for (_, column) in &mut self.of_game {
                 column.append(&mut row.of_game);
             }
-            for _ in 0..row.moves {
-                for (_, column) in &mut self.of_moves {
-                    column.append(row.of_moves);
+            let mut moves = row.moves;
+            if let Some(values) = &self.layout.in_slots {
+                let slots = row.of_moves.next_slots(moves);
+                for ((_, column), &value) in self.of_moves.iter_mut().zip(values) {
+                    column.append_slots(slots, value);
+                }
+                // The two differ only for the rows of another table.
+                moves = slots.len();
+            } else {
+                for _ in 0..moves {
+                    for (_, column) in &mut self.of_moves {
+                        column.append(row.of_moves);
+                    }
                 }
             }
-            self.move_ends.push(self.move_ends.last().unwrap_or(&0) + row.moves);
+            self.move_ends.push(self.move_ends.last().unwrap_or(&0) + moves);
             if self.bytes + (bytes_before - rows.bytes_left()) >= BATCH_BYTES {
                 return self.finish();
             }

@@ -16,7 +16,7 @@ use arrow_array::{
 use arrow_buffer::{BooleanBuffer, NullBuffer, OffsetBuffer};
 use arrow_schema::Field;
 
-use crate::table::{Cell, Cells, Kind};
+use crate::table::{Cell, Cells, InSlot, Kind, SLOT_BYTES, Slot, TEXT_BYTES};
 
 #[derive(Debug)]
 pub(super) enum ColumnBuilder {
@@ -85,6 +85,20 @@ impl ColumnBuilder {
         }
     }
 
+    /// Appends one value of each slot.
+    pub(super) fn append_slots(&mut self, slots: &[[u8; SLOT_BYTES]], value: InSlot) {
+        let slots = slots.iter().map(Slot);
+        match self {
+            ColumnBuilder::Text(texts) => texts.extend(slots.map(|slot| slot.text(value))),
+            ColumnBuilder::Number(numbers) if value == InSlot::Clock => {
+                numbers.extend(slots.map(Slot::clock));
+            }
+            ColumnBuilder::Number(numbers) => numbers.extend(slots.map(|slot| slot.score(value))),
+            // No slot has such a value.
+            ColumnBuilder::Nags(_) | ColumnBuilder::Tags(_) => {}
+        }
+    }
+
     /// Gives the values so far, and starts anew. With `list_ends`, they are grouped into lists.
     pub(super) fn finish(&mut self, list_ends: Option<&[usize]>) -> ArrayRef {
         let values: ArrayRef = match self {
@@ -111,6 +125,20 @@ impl ColumnBuilder {
 // The arrays are copies of just the right size, and the vectors stay warm for the next batch.
 
 impl Texts {
+    /// Each text is copied with its padding, which the next one then overwrites.
+    fn extend(&mut self, texts: impl ExactSizeIterator<Item = ([u8; TEXT_BYTES], usize)>) {
+        let mut end = self.bytes.len();
+        self.bytes.resize(end + texts.len() * TEXT_BYTES, 0);
+        self.is_valid.resize(self.is_valid.len() + texts.len(), true);
+        let bytes = self.bytes.as_mut_slice();
+        self.offsets.extend(texts.map(|(padded, len)| {
+            bytes[end..end + TEXT_BYTES].copy_from_slice(&padded);
+            end += len;
+            end as i32
+        }));
+        self.bytes.truncate(end);
+    }
+
     fn finish(&mut self) -> StringArray {
         let offsets = OffsetBuffer::new(self.offsets.clone().into());
         let (len, bytes) = (self.is_valid.len(), self.bytes.clone().into());
@@ -123,6 +151,11 @@ impl Texts {
 }
 
 impl Numbers {
+    fn extend(&mut self, numbers: impl Iterator<Item = Option<u64>> + Clone) {
+        self.bits.extend(numbers.clone().map(|bits| bits.unwrap_or(0)));
+        self.is_valid.extend(numbers.map(|bits| bits.is_some()));
+    }
+
     fn finish<T: ArrowPrimitiveType>(&mut self, convert: impl Fn(u64) -> T::Native) -> ArrayRef {
         let values: Vec<_> = self.bits.iter().copied().map(convert).collect();
         self.bits.clear();
@@ -131,7 +164,15 @@ impl Numbers {
 }
 
 fn take_nulls(is_valid: &mut Vec<bool>) -> Option<NullBuffer> {
-    let nulls = NullBuffer::new(BooleanBuffer::collect_bool(is_valid.len(), |at| is_valid[at]));
+    /// Multiplying by this moves the lowest bit of each of eight bytes into the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let len = is_valid.len();
+    is_valid.resize(len.next_multiple_of(8), false);
+    let to_byte = |eight: &[bool; 8]| {
+        (u64::from_le_bytes(eight.map(u8::from)).wrapping_mul(GATHER) >> 56) as u8
+    };
+    let bits: Vec<u8> = is_valid.as_chunks().0.iter().map(to_byte).collect();
+    let nulls = NullBuffer::new(BooleanBuffer::new(bits.into(), 0, len));
     is_valid.clear();
     (nulls.null_count() > 0).then_some(nulls)
 }

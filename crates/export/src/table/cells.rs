@@ -5,7 +5,8 @@
 //! ```
 //!
 //! The game's cells come last because some are known only after the walk. A cell is one byte for
-//! its sort and then its value, and each group is in the order of the columns.
+//! its sort and then its value, and each group is in the order of the columns. In some tables a
+//! [slot](super::slot) stands for the cells of a move.
 
 use super::{Layout, Per, layout::Column};
 
@@ -101,6 +102,13 @@ impl<'a> Cells<'a> {
             None => out.extend_from_slice(bytes),
         }
         true
+    }
+
+    /// Takes the slots of so many moves.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn next_slots(&mut self, moves: usize) -> &'a [[u8; super::SLOT_BYTES]] {
+        let bytes = self.0.split_off(..moves.saturating_mul(super::SLOT_BYTES));
+        bytes.unwrap_or_default().as_chunks().0
     }
 
     pub(crate) fn next_count(&mut self) -> usize {

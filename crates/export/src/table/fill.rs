@@ -6,6 +6,7 @@ use super::{
     Cell, Layout,
     cells::{pack_end, pack_with},
     columns::{OfGame, OfMove, Source},
+    slot::SlotPacker,
     tags::TagCells,
 };
 use crate::{
@@ -98,6 +99,7 @@ impl Layout {
         #[cfg(feature = "review")]
         let reviewed = super::review::Reviewed::of(record, &self.of_moves)?;
 
+        let slots = self.in_slots.as_deref().map(SlotPacker::new);
         let warnings = record.for_each_ply(|ply| {
             let number = ply.index();
             if number > max_plies {
@@ -105,6 +107,9 @@ impl Layout {
             }
             if number == 0 {
                 wanted.has_opening_comment = ply.comments().next().is_some();
+            } else if let Some(slots) = slots {
+                let Commands { clock, score } = wanted.read(ply);
+                slots.pack(out, ply, clock, score);
             } else {
                 let commands = wanted.read(ply);
                 for &source in &self.of_moves {

@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::columns::{self, Kind, OfGame, OfMove, Source, TagType};
+use super::{
+    columns::{self, Kind, OfGame, OfMove, Source, TagType},
+    slot::InSlot,
+};
 
 const CSV_PER_GAME: &str = "game Event Site Date Round White Black Result WhiteElo BlackElo ECO \
     Opening TimeControl Termination plies";
@@ -73,6 +76,8 @@ pub(crate) struct Layout {
     pub(crate) columns: Vec<Column>,
     /// The sources of the columns that each move fills, in their order.
     pub(super) of_moves: Vec<OfMove>,
+    /// The same, if they are lists and all fit in a slot. Then each move is a slot, and not cells.
+    pub(crate) in_slots: Option<Vec<InSlot>>,
 }
 
 impl Layout {
@@ -84,7 +89,8 @@ impl Layout {
             ([], Per::Move, _) => PER_MOVE.split(' ').collect(),
             _ => chosen.iter().map(|name| name.trim()).collect(),
         };
-        let mut layout = Layout { per, target, columns: Vec::new(), of_moves: Vec::new() };
+        let mut layout =
+            Layout { per, target, columns: Vec::new(), of_moves: Vec::new(), in_slots: None };
         for name in names {
             // Arrow's readers refuse a name that stands twice.
             if target == Target::Typed && layout.columns.iter().any(|other| other.name == name) {
@@ -97,6 +103,9 @@ impl Layout {
             }
             let is_known = AtomicBool::new(chosen.is_empty() || !is_tag);
             layout.columns.push(Column { name: name.to_owned(), kind, source, is_known });
+        }
+        if per == Per::Game && !layout.of_moves.is_empty() {
+            layout.in_slots = layout.of_moves.iter().copied().map(InSlot::of).collect();
         }
         layout
     }

@@ -9,11 +9,15 @@ mod fill;
 mod layout;
 #[cfg(feature = "review")]
 mod review;
+mod slot;
 mod tags;
 
-#[cfg(feature = "arrow")]
-pub(crate) use self::cells::{Bookmark, Cells};
 pub use self::layout::Per;
+#[cfg(feature = "arrow")]
+pub(crate) use self::{
+    cells::{Bookmark, Cells},
+    slot::{InSlot, SLOT_BYTES, Slot, TEXT_BYTES},
+};
 pub(crate) use self::{
     cells::{Cell, RowReader},
     columns::Kind,

@@ -35,7 +35,7 @@ impl<'a> TagCells<'a> {
             cells.reserve(layout.columns.len());
         }
         for (column, tag_type) in wanted {
-            let tag = tags.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(&column.name));
+            let tag = tags.iter_mut().find(|tag| is_same_name(tag.name, &column.name));
             let value = tag.as_ref().map(|tag| tag.value);
             let (cell, is_whole) = typed(value, tag_type, record, layout.target);
             if let Some(tag) = tag {
@@ -64,6 +64,17 @@ impl<'a> TagCells<'a> {
             Cell::text(Some(tag.value)).pack(out);
         }
     }
+}
+
+/// Case does not count. Two names of one length mostly differ at one of their ends, as `WhiteElo`
+/// and `BlackElo` do, and two that do not are mostly spelled alike.
+#[inline(always)]
+fn is_same_name(a: &str, b: &str) -> bool {
+    let ends = |name: &str| {
+        let lower = |letter: Option<&u8>| letter.map(u8::to_ascii_lowercase);
+        (lower(name.as_bytes().first()), lower(name.as_bytes().last()))
+    };
+    a.len() == b.len() && ends(a) == ends(b) && (a == b || a.eq_ignore_ascii_case(b))
 }
 
 /// A tag's cell, and whether that says all that the tag does.
