@@ -29,7 +29,7 @@ ROUNDS = 7
 REPEATS = 20
 # python-chess needs about a second for these.
 PYTHON_CHESS_GAMES = 100
-REVIEWED_GAMES = 20
+REVIEWED_GAMES = 3
 BIG_BYTES = 10**9
 
 # Does the work, and gives the number of games or moves.
@@ -121,18 +121,24 @@ def memory(text: str, folder: Path) -> None:
         print(f"  {kibibytes * 1024 / 10**6:>12.0f} MB  tabiya.{name}, with Python and pyarrow")
 
 
+def processor_seconds() -> float:
+    """Those of this process, and of its engines that have ended."""
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
+
+
 def review(games: Path, folder: Path) -> None:
-    print("\nReview at 100,000 nodes, one job")
+    print("\nReview at 100,000 nodes, by processor time")
     output = folder / "reviewed.pgn"
     for engine in ("builtin", "stockfish"):
-        start = time.perf_counter()
+        start = processor_seconds()
         try:
             tabiya.review(games, output, engine=engine, limit=REVIEWED_GAMES, jobs=1)
         except tabiya.EngineError as error:
             print(f"  {error}")
             continue
-        rate = rows(tabiya.moves(output)) / (time.perf_counter() - start)
-        print(f"  {rate:>12.1f} moves/s  {engine}")
+        seconds = processor_seconds() - start
+        print(f"  {rows(tabiya.moves(output)) / seconds:>12.1f} moves/s  {engine}")
 
 
 def main() -> None:
