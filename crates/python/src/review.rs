@@ -64,17 +64,23 @@ impl Settings {
         let mut batch = engine
             .map_or_else(Batch::from_evals, |engine| Batch::new(engine.0.clone()))
             .filter(source.filter.clone())
-            .jobs(source.jobs)
-            .json(self.json)
-            .skip_reviewed(self.skip_reviewed)
-            .start_over(self.start_over);
+            .jobs(source.jobs);
+        if self.json {
+            batch = batch.json();
+        }
+        if self.skip_reviewed {
+            batch = batch.skip_reviewed();
+        }
+        if self.start_over {
+            batch = batch.start_over();
+        }
         let time = self.time.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
         let limit = self.nodes.map(Limit::Nodes).or(self.depth.map(Limit::Depth));
         if let Some(limit) = limit.or(time.map(Limit::Time)) {
             batch = batch.limit(limit);
         }
         if let Some(path) = &self.html {
-            batch = batch.page(source.create(path)?);
+            batch = batch.html(source.create(path)?);
         }
         Ok(batch)
     }

@@ -116,7 +116,7 @@ impl Tree {
 
     fn write_repertoire(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         py.detach(|| {
-            let game = self.tree.to_game().map_err(errors::of_tree)?;
+            let game = self.tree.to_repertoire().map_err(errors::of_tree)?;
             let text = Format::new().seven_tag_roster().display(&game);
             self.write(path, |output| Ok(write!(output, "{text}")?))
         })
