@@ -85,7 +85,7 @@ pub(crate) struct FilterArgs {
     seed: Option<String>,
     /// Take only every Nth game of the input, from the Kth
     #[arg(long, value_name = "K/N", help_heading = AMONG)]
-    shard: Option<String>,
+    pub(crate) shard: Option<String>,
     /// Stop after N games have been chosen
     #[arg(long, value_name = "N", help_heading = AMONG)]
     limit: Option<String>,

@@ -240,7 +240,7 @@ impl Filter {
             return Err(FilterError::new("`as` and `outcome` need a `player`"));
         }
         if self.invert && !self.has_tests() && self.sample.is_none() {
-            return Err(FilterError::new("`invert` needs a test of the games, or a `sample`"));
+            return Err(FilterError::new("there is nothing to invert; give a test of the games, or a sample"));
         }
         Ok(())
     }

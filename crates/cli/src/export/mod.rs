@@ -68,7 +68,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     if chosen > 0 {
         report_missing_tags(&exporter);
     }
-    report_counts(chosen, good, tally.bad);
+    report_counts(chosen, good, tally.bad, args.filter.shard.is_some());
 
     rejects.map(Output::finish).transpose()?;
     let is_unreadable = good == 0 && tally.errors > 0;
@@ -94,8 +94,9 @@ fn report_missing_tags(exporter: &Exporter) {
     }
 }
 
-fn report_counts(chosen: u64, good: u64, bad: u64) {
-    let all = count(good + bad, "game");
+fn report_counts(chosen: u64, good: u64, bad: u64, is_shard: bool) {
+    let all =
+        format!("{}{}", count(good + bad, "game"), if is_shard { " in the shard" } else { "" });
     match bad {
         0 => terminal::note(format_args!("chose {chosen} of {all}")),
         _ => terminal::note(format_args!("chose {chosen} of {all}; {bad} could not be read")),

@@ -52,6 +52,11 @@ fn both(text: &str, score: fn(&str) -> Option<(Score, &str)>) -> Option<Outcome>
     })
 }
 
+/// `1-0 ff`, as tables of results have it.
+fn forfeited(text: &str) -> Option<Outcome> {
+    both(text.strip_suffix(" ff").or_else(|| text.strip_suffix(" FF"))?, points)
+}
+
 /// The value of a `Result` tag.
 #[inline]
 pub(crate) fn of_tag(text: &str) -> Option<Outcome> {
@@ -59,7 +64,7 @@ pub(crate) fn of_tag(text: &str) -> Option<Outcome> {
         "1/2" | "½" => Some(KnownOutcome::Draw.into()),
         "1.0-0.0" | "+-" | "+/-" => Some(won_by(Color::White)),
         "0.0-1.0" | "-+" | "-/+" => Some(won_by(Color::Black)),
-        _ => both(text, points).or_else(|| both(text, sign)),
+        _ => both(text, points).or_else(|| both(text, sign)).or_else(|| forfeited(text)),
     })
 }
 

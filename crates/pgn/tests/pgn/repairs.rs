@@ -79,6 +79,13 @@ fn forfeits_are_wins_and_penalties_are_unknown() {
 }
 
 #[test]
+fn a_forfeit_may_say_so() {
+    let game = read("[Result \"0-1 ff\"]\n\n0-1 ff").unwrap();
+    assert_eq!((game.result().as_str(), kinds(&game)), ("0-1", vec![ResultSpelling]));
+    assert_eq!(game.tags().result(), Some(game.result()));
+}
+
+#[test]
 fn castling_before_move_five_is_no_result() {
     for moves in ["4. d3 0-0,5. c3", "4. d3 0-0.5.c3"] {
         let game = read(&format!("{OPENING} {moves} *")).unwrap();
@@ -154,6 +161,7 @@ fn piece_letters_may_be_of_any_alphabet() {
 fn messages_name_the_cause() {
     for (text, cause) in [
         ("1. e4 e5 2. Sf3 *", "--piece-letters"),
+        ("1. E4 E5 2. NF3 *", "small letters"),
         ("1. e4 d5 2. eхd5 *", "Cyrillic letter U+0445"),
         ("1. e4 e5 2. Кf3 *", "Cyrillic letter U+041A"),
         ("1. О-О *", "Cyrillic letter U+041E"),

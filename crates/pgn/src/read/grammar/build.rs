@@ -72,6 +72,7 @@ impl<'a> Builder<'a> {
             Rule::stray if self.is_harmless(text) => {
                 self.repair(WarningKind::StrayCharacter, &span)
             }
+            Rule::forfeit_mark => self.repair(WarningKind::ResultSpelling, &span),
             _ if ended => return fault(ErrorKind::AfterResult),
 
             Rule::tag_name => self.name = span.clone(),

@@ -20,6 +20,9 @@ pub(super) fn word(word: &str, context: &Context<'_>) -> String {
     if could_be_move(word) {
         parts.extend(word.chars().find_map(look_alike));
     }
+    if is_move_in_capitals(word) {
+        parts.push("squares are written in small letters".into());
+    }
     if context.is_foreign_move {
         parts.push(match context.letters {
             Some(letters) => format!("no piece has its letter in --piece-letters {letters}"),
@@ -33,6 +36,10 @@ pub(super) fn word(word: &str, context: &Context<'_>) -> String {
         parts.push("the game is not UTF-8, and --encoding can name what it is".into());
     }
     parts.join("; ")
+}
+
+fn is_move_in_capitals(word: &str) -> bool {
+    word.len() <= 10 && word.is_ascii() && super::parse_move(&word.to_ascii_lowercase()).is_some()
 }
 
 /// Prose in another alphabet is just prose.

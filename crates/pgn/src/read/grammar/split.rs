@@ -259,6 +259,13 @@ impl<'a> Splitter<'a> {
     /// After the result. Comments stay with this game, unless a blank line sets them off and they
     /// open a game without tags. `%` lines go with what follows them.
     fn tail(&mut self, mut at: usize) -> usize {
+        let (next, line_ends) = self.input.skip_space(at);
+        if line_ends == 0
+            && self.input.get(next).is_some()
+            && matches!(self.input.word(next), b"ff" | b"FF")
+        {
+            at = next + 2;
+        }
         let (mut set_off, mut escape) = (None, None);
         loop {
             let line_ends;
