@@ -15,8 +15,6 @@ pub use tabiya_pgn as pgn;
 #[cfg(feature = "arrow")]
 pub use {arrow_array, arrow_schema};
 
-#[cfg(feature = "parquet")]
-pub use crate::arrow::ParquetWriter;
 #[cfg(feature = "arrow")]
 pub use crate::arrow::{Batches, Rows, Table};
 pub use crate::{

@@ -9,7 +9,10 @@ use tabiya_pgn::Output;
 
 use crate::{Exporter, Form, Rendered, exporter::Body};
 #[cfg(feature = "parquet")]
-use crate::{ParquetWriter, arrow::BatchBuilder, table::RowReader};
+use crate::{
+    arrow::{BatchBuilder, ParquetWriter},
+    table::RowReader,
+};
 
 /// Writes games to one [`Output`], from [`Exporter::writer`].
 ///

@@ -11,12 +11,13 @@ use crate::{Filter, FilterError, Pace};
 
 impl Filter {
     /// Adds the filter that the program's flag `--NAME VALUE` does. `-` and `_` in the name are
-    /// alike. A flag without a value takes `true` or `false`.
+    /// alike. A flag without a value takes `true` or `false`. `as` is also `playing_as`.
     ///
     /// ```
     /// use tabiya_select::Filter;
     ///
     /// let filter = Filter::new().set("min_rating", "2000")?.set("moves", "e4 c5")?;
+    /// let filter = filter.set("player", "Ada")?.set("playing_as", "black")?;
     /// let error = filter.set("shard", "0/4").unwrap_err();
     /// assert_eq!(error.to_string(), "write K/N with K from 1 to N, as in 1/4");
     /// # Ok::<(), tabiya_select::FilterError>(())
@@ -27,7 +28,7 @@ impl Filter {
     pub fn set(mut self, name: &str, value: &str) -> Result<Filter, FilterError> {
         Ok(match name.replace('_', "-").trim_matches('-') {
             "player" => self.player(value),
-            "as" => self.playing_as(color(value)?),
+            "as" | "playing-as" => self.playing_as(color(value)?),
             "outcome" => self.outcome(value.parse()?),
             "tag" => self.tag(value.parse()?),
             "min-rating" => self.min_rating(number(value)?),

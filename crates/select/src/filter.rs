@@ -144,10 +144,11 @@ impl Filter {
         self
     }
 
-    /// The main line reaches the position after these moves, in any order.
+    /// The main line reaches the position after these moves, in any order. They may be written in
+    /// any way that a PGN file may have them, with or without numbers.
     ///
     /// # Errors
-    /// As [`PositionPattern::from_moves`].
+    /// If a move cannot be read or played.
     pub fn moves(mut self, moves: &str) -> Result<Filter, FilterError> {
         self.moves.openings.push(PositionPattern::from_moves(moves)?);
         Ok(self)
@@ -240,7 +241,9 @@ impl Filter {
             return Err(FilterError::new("`as` and `outcome` need a `player`"));
         }
         if self.invert && !self.has_tests() && self.sample.is_none() {
-            return Err(FilterError::new("there is nothing to invert; give a test of the games, or a sample"));
+            return Err(FilterError::new(
+                "there is nothing to invert; give a test of the games, or a sample",
+            ));
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use tabiya_pgn::{Error, Record, Warning};
 
 pub(crate) use self::batch::BatchBuilder;
 #[cfg(feature = "parquet")]
-pub use self::parquet::ParquetWriter;
+pub(crate) use self::parquet::ParquetWriter;
 use crate::{
     Notation, Per,
     table::{Bookmark, Layout, RowReader, Target},

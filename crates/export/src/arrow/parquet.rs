@@ -27,11 +27,10 @@ const GROUP_BYTES: usize = 128 << 20;
 
 /// Writes the batches of a [`Table`](crate::Table) as Parquet, compressed with zstd.
 ///
-/// [`Exporter`](crate::Exporter) does this for you. The file is the same for any number of jobs.
-pub struct ParquetWriter<W: Write + Send> {
+/// The file is the same for any number of jobs.
+pub(crate) struct ParquetWriter<W: Write + Send> {
     file: SerializedFileWriter<W>,
     factory: ArrowRowGroupWriterFactory,
-    schema: SchemaRef,
     jobs: NonZeroUsize,
     group: Option<GroupEncoder>,
     group_bytes: usize,
@@ -39,33 +38,25 @@ pub struct ParquetWriter<W: Write + Send> {
 
 impl<W: Write + Send> ParquetWriter<W> {
     /// A writer that encodes on `jobs` threads. With one job it starts none.
-    ///
-    /// # Errors
-    /// If writing fails, or Parquet has no form for a type in the schema.
-    pub fn new(out: W, schema: SchemaRef, jobs: NonZeroUsize) -> io::Result<ParquetWriter<W>> {
+    pub(crate) fn new(
+        out: W,
+        schema: SchemaRef,
+        jobs: NonZeroUsize,
+    ) -> io::Result<ParquetWriter<W>> {
         // An index of the pages would stay in memory to the end, and so grow with the input.
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .build();
-        let writer = ArrowWriter::try_new(out, schema.clone(), Some(properties));
+        let writer = ArrowWriter::try_new(out, schema, Some(properties));
         let (file, factory) =
             writer.and_then(ArrowWriter::into_serialized_writer).map_err(to_io)?;
-        Ok(ParquetWriter { file, factory, schema, jobs, group: None, group_bytes: 0 })
+        Ok(ParquetWriter { file, factory, jobs, group: None, group_bytes: 0 })
     }
 
     /// Adds the rows of a batch.
-    ///
-    /// # Errors
-    /// If writing fails, or the batch has another schema.
-    pub fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
-        if batch.schema_ref().fields() != self.schema.fields() {
-            return Err(io::Error::new(
-                io::ErrorKind::InvalidInput,
-                "the batch has another schema",
-            ));
-        }
+    pub(crate) fn write(&mut self, batch: &RecordBatch) -> io::Result<()> {
         let mut group = match self.group.take() {
             Some(group) => group,
             None => self.start_group(batch).map_err(to_io)?,
@@ -81,10 +72,7 @@ impl<W: Write + Send> ParquetWriter<W> {
     }
 
     /// Writes the end of the file, without which it cannot be read.
-    ///
-    /// # Errors
-    /// If writing fails.
-    pub fn finish(mut self) -> io::Result<W> {
+    pub(crate) fn finish(mut self) -> io::Result<W> {
         self.end_group().and_then(|()| self.file.into_inner()).map_err(to_io)
     }
 

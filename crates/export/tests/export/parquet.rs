@@ -4,7 +4,7 @@ use std::{
 };
 
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
-use tabiya_export::{Exporter, Form, ParquetWriter, Per, Table, arrow_array::RecordBatch};
+use tabiya_export::{Exporter, Form, Per, Table, arrow_array::RecordBatch, pgn::Output};
 
 use crate::{
     arrow::{GAMES, batches, show},
@@ -40,12 +40,8 @@ fn a_long_table_has_several_row_groups() {
 }
 
 #[test]
-fn a_failed_write_and_another_schema_are_errors() {
-    let table = Table::new(Per::Move);
-    let mut full = [0; 16];
-    let mut writer = ParquetWriter::new(&mut full[..], table.schema(), NonZeroUsize::MIN).unwrap();
-    let error = writer.write(&batches(&Table::new(Per::Game), GAMES)[0]).unwrap_err();
-    assert_eq!(error.kind(), io::ErrorKind::InvalidInput);
-    writer.write(&batches(&table, GAMES)[0]).unwrap();
-    assert!(writer.finish().is_err());
+fn a_failed_write_is_an_error() {
+    let full = Output::new(io::Cursor::new([0; 16]));
+    let writer = Exporter::new(Form::Parquet).writer(full, NonZeroUsize::MIN).unwrap();
+    assert_eq!(writer.finish().unwrap_err().kind(), io::ErrorKind::WriteZero);
 }

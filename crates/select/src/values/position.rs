@@ -21,8 +21,6 @@ const WITH_EN_PASSANT: usize = 4;
 /// ```
 /// use tabiya_select::PositionPattern;
 ///
-/// let sicilian = PositionPattern::from_moves("1. e4 c5 2. Nf3")?;
-/// assert_eq!(sicilian, PositionPattern::from_moves("Nf3 c5 e2e4")?);
 /// let bare_kings: PositionPattern = "8/8/4k3/8/8/4K3/8/8".parse()?;
 /// # Ok::<(), tabiya_select::FilterError>(())
 /// ```
@@ -33,12 +31,8 @@ pub struct PositionPattern {
 }
 
 impl PositionPattern {
-    /// The position after these moves from the start of chess. They may be written in any way
-    /// that a PGN file may have them, with or without numbers.
-    ///
-    /// # Errors
-    /// If a move cannot be read or played.
-    pub fn from_moves(moves: &str) -> Result<PositionPattern, FilterError> {
+    /// The position after these moves from the start of chess.
+    pub(crate) fn from_moves(moves: &str) -> Result<PositionPattern, FilterError> {
         let mut position = GamePosition::default();
         for token in MoveToken::parse_line(moves).map_err(FilterError::new)? {
             let mv = token.to_move(&position).map_err(|error| {
@@ -48,12 +42,6 @@ impl PositionPattern {
             position.advance_unchecked(mv);
         }
         Ok(PositionPattern::from(&position))
-    }
-
-    /// The position of chess or Chess960, if it is a legal one. Where the FEN did not say, White
-    /// is to move and nobody may castle.
-    pub fn to_position(&self) -> Option<GamePosition> {
-        to_chess(&self.setup).map(GamePosition::from)
     }
 
     /// Whether the position after this ply is the one looked for.
