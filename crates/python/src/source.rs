@@ -77,9 +77,7 @@ impl Source {
     ) -> PyResult<Source> {
         let mut filter = Filter::new();
         for (name, value) in &filters {
-            // The flag's name is a reserved word in Python.
-            let flag = if name == "playing_as" { "as" } else { name };
-            filter = filter.set(flag, value).map_err(|advice| bad_keyword(name, value, advice))?;
+            filter = filter.set(name, value).map_err(|advice| bad_keyword(name, value, advice))?;
         }
         filter.validate().map_err(value_error)?;
         if reading.add_opening {
