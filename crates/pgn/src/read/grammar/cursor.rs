@@ -191,7 +191,11 @@ impl<'a> Cursor<'a> {
             return false;
         }
         let (next, line_ends) = self.skip_space(close + 2);
-        line_ends == 1 && self.get(next) == Some(b'[') && self.quoted_tag_name(next).is_some()
+        // The writer may start a comment's line with a dot or a wide space before a `[`.
+        line_ends == 1
+            && self.bytes[close + 2..next].trim_ascii().is_empty()
+            && self.get(next) == Some(b'[')
+            && self.quoted_tag_name(next).is_some()
     }
 
     /// The end of the tag whose value starts at `value`, found as the grammar's `tag` finds it.
