@@ -19,13 +19,14 @@ bench name="*":
     cargo build --release
     cargo bench -p tabiya-bench --bench '{{ name }}'
 
-# The same beside the newest pgn-reader, which needs nightly Rust. It works on a copy of the checkout
+# The same beside the newest pgn-reader, which needs nightly Rust. The program is still stable's build
 bench-newest name="*":
-    mkdir -p target/newest
+    cargo build --release
+    mkdir -p target/newest/target/release
+    cp target/release/tabiya target/release/tabiya-engine target/newest/target/release
     git ls-files -z | xargs -0 cp --parents --preserve=timestamps --target-directory target/newest
     sed -i 's/^pgn-reader = .*/pgn-reader = "=0.29.1"/' target/newest/crates/bench/Cargo.toml
     cd target/newest && CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=allow cargo +nightly update shakmaty pgn-reader
-    cd target/newest && cargo +nightly build --release
     cd target/newest && cargo +nightly bench -p tabiya-bench --bench '{{ name }}'
 
 # Rewrite the snapshots and the API listing, and show what changed
