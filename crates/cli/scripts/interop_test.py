@@ -151,7 +151,7 @@ def rewrites_have_the_same_moves(work: Path) -> None:
 def reviews_keep_moves_and_clocks(work: Path) -> None:
     source, reviewed = LICHESS, work / "reviewed.pgn"
     for engine in ("stockfish", "builtin"):
-        run(TABIYA, "review", source, "--limit", "10", "--engine", engine, "-o", reviewed)
+        run(TABIYA, "review", source, "--limit", "10", "--nodes", "10000", "--engine", engine, "-o", reviewed)
         for old, new in zip(itertools.islice(games(source), 10), games(reviewed), strict=True):
             assert moves_and_clocks(old) == moves_and_clocks(new)
             for node in new.mainline():

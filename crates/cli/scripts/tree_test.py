@@ -159,9 +159,7 @@ def board_on(page: Page) -> dict[int, chess.Piece]:
         "all => all.map(it => [it.dataset.square, it.getAttribute('href'), it.classList[0]])",
     )
     return {
-        chess.parse_square(square): chess.Piece(
-            chess.PIECE_SYMBOLS.index(href[-1]), side == "white"
-        )
+        chess.parse_square(square): chess.Piece(chess.PIECE_SYMBOLS.index(href[-1]), side == "white")
         for square, href, side in pieces
     }
 

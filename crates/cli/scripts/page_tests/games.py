@@ -81,7 +81,7 @@ def season() -> str:
             Date=f"2024.12.0{day}",
             Result=result,
         )
-        for (a, b, c, d), reply, day, result in zip(scores, replies, [6, 7, 8], ["1/2-1/2", "0-1", "1-0"])
+        for (a, b, c, d), reply, day, result in zip(scores, replies, [6, 7, 8], ["1/2-1/2", "0-1", "1-0"], strict=True)
     )
 
 

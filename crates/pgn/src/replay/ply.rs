@@ -279,7 +279,7 @@ impl fmt::Debug for Ply<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn comments<'a>(record: &'a Record, tokens: &'a [Raw]) -> impl Iterator<Item = &'a str> + Clone {
     let text = record.text.as_str();
     Notes(tokens).filter_map(move |item| match item {

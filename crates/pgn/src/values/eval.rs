@@ -44,7 +44,22 @@ impl Eval {
     }
 }
 
+/// `0.17` or `-1.2`, as nearly every score is written. It needs no floating point.
+fn parse_usual(text: &str) -> Option<i32> {
+    let (sign, number) = text.strip_prefix('-').map_or((1, text), |number| (-1, number));
+    let (pawns, tenths, hundredths) = match *number.as_bytes() {
+        [pawns, b'.', tenths] => (pawns, tenths, b'0'),
+        [pawns, b'.', tenths, hundredths] => (pawns, tenths, hundredths),
+        _ => return None,
+    };
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| i32::from(byte - b'0'));
+    Some(sign * (100 * digit(pawns)? + 10 * digit(tenths)? + digit(hundredths)?))
+}
+
 fn parse(text: &str) -> Option<Eval> {
+    if let Some(centipawns) = parse_usual(text) {
+        return Some(Eval::Centipawns(centipawns));
+    }
     let (score, depth) = text.split_once(',').unwrap_or((text, "0"));
     digits::<u32>(depth.trim())?;
     if score != text && !score.contains(['.', '#']) {

@@ -48,6 +48,13 @@ fn nags() {
 }
 
 #[test]
+fn every_small_score_is_read_as_it_is_written() {
+    for score in (-1100..1100).map(Eval::Centipawns) {
+        assert_eq!(score.to_string().parse(), Ok(score));
+    }
+}
+
+#[test]
 fn moves() {
     check::<MoveToken>(
         "e4 Nbxd7+ R1a3 Qh4e1# exd8=Q O-O-O -- N@f3 g1f3 ed5 e2-e4>e2e4 0-0+>O-O+ ♞c6>Nc6 a7a8q>a7a8=Q exd6ep>exd6 nf3>Nf3 00>O-O",

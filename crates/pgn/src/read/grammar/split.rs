@@ -217,6 +217,8 @@ impl<'a> Splitter<'a> {
             self.group = at;
         }
         let (name, value) = self.input.tag_name(at).unwrap_or((&[], at + 1));
+        // In Windows-1252 this byte is a letter, though before a wide space it passes for part of that.
+        let name = name.strip_suffix(b"\xc2").unwrap_or(name);
         if self.earlier_names.contains(name) {
             return Err(self.input.cut(self.group));
         }
