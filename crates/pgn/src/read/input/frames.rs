@@ -65,12 +65,17 @@ impl<R: Read> Frames<R> {
         }
         let size = bytes.strip_prefix(&HEADER).and_then(|size| size.try_into().ok());
         if let Some(size @ 1..=LARGEST_FRAME) = size.map(u32::from_le_bytes) {
-            bytes = Vec::with_capacity(size as usize);
-            input.by_ref().take(size.into()).read_to_end(&mut bytes)?;
-            if zstd::zstd_safe::find_frame_compressed_size(&bytes) == Ok(size as usize) {
-                self.pool.add(bytes);
+            let mut work = self.pool.new_work();
+            // Frames are of like sizes, so with a little more the next will fit too.
+            if work.packed.capacity() < size as usize {
+                work.packed = Vec::with_capacity(size as usize / 4 * 5 + 4);
+            }
+            input.by_ref().take(size.into()).read_to_end(&mut work.packed)?;
+            if zstd::zstd_safe::find_frame_compressed_size(&work.packed) == Ok(size as usize) {
+                self.pool.add(work);
                 return Ok(Rest::Framed(input));
             }
+            bytes = work.packed;
         }
         Ok(Rest::Ordinary(Box::new(zstd_decoder(Cursor::new(bytes).chain(input))?)))
     }

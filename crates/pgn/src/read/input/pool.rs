@@ -16,7 +16,10 @@ use super::unpack::WINDOW_LOG;
 use crate::read::frame::{CHUNK, Filled};
 
 /// How much text may be stored for each job after the first.
-const STORE_PER_JOB: usize = 12 << 20;
+const STORE_PER_JOB: usize = 8 << 20;
+
+/// How many chunks more than are needed a thread unpacks in a row.
+const STINT: usize = 8;
 
 pub(crate) struct Pool {
     pub(super) jobs: usize,
@@ -33,7 +36,8 @@ struct State {
     /// How many threads are on their way to take a chunk.
     claims: usize,
     spare_buffers: Vec<Vec<u8>>,
-    spare_decoders: Vec<Decoder<'static>>,
+    /// Frames and decoders take megabytes, which an allocator would keep once for each thread.
+    spare_work: Vec<Work>,
 }
 
 struct Frame {
@@ -43,8 +47,9 @@ struct Frame {
     chunks: VecDeque<io::Result<Filled>>,
 }
 
-struct Work {
-    packed: Vec<u8>,
+#[derive(Default)]
+pub(super) struct Work {
+    pub(super) packed: Vec<u8>,
     read: usize,
     decoder: Option<Decoder<'static>>,
 }
@@ -71,8 +76,16 @@ impl Pool {
         self.state().frames.len()
     }
 
-    pub(super) fn add(&self, packed: Vec<u8>) {
-        let work = Some(Work { packed, read: 0, decoder: None });
+    /// Room for a frame, to fill and [`add`](Pool::add).
+    pub(super) fn new_work(&self) -> Work {
+        let mut work = self.state().spare_work.pop().unwrap_or_default();
+        work.packed.clear();
+        work.read = 0;
+        work
+    }
+
+    pub(super) fn add(&self, work: Work) {
+        let work = Some(work);
         self.state().frames.push_back(Frame { work, is_done: false, chunks: VecDeque::new() });
         self.unpacked.notify_all();
     }
@@ -91,9 +104,12 @@ impl Pool {
     /// Unpacks until a chunk is there for this thread, or there are no frames.
     pub(crate) fn claim(&self) -> Claim<'_> {
         let mut state = self.state();
+        let mut wanted = self.jobs;
         while let Some(first) = state.frames.front() {
             let ready = first.chunks.len().saturating_sub(state.claims);
-            let is_running_low = first.work.is_some() && ready < self.jobs;
+            let is_running_low = first.work.is_some() && ready < wanted;
+            // Once at it, a thread goes on for a while, as its cache has the text to copy from.
+            wanted = self.jobs + STINT;
             if !is_running_low && (ready > 0 || first.is_done) {
                 break;
             }
@@ -133,21 +149,20 @@ impl Pool {
         };
         let number = state.gone + index;
         let buffer = state.spare_buffers.pop().unwrap_or_default();
-        work.decoder = work.decoder.or_else(|| state.spare_decoders.pop());
         drop(state);
 
         let mut chunk = Filled::reusing(buffer);
         let outcome = work.unpack(&mut chunk);
 
         let mut state = self.state();
-        let State { frames, gone, spare_decoders, .. } = &mut *state;
+        let State { frames, gone, spare_work, .. } = &mut *state;
         // The input may have been given up meanwhile.
         if let Some(frame) = number.checked_sub(*gone).and_then(|index| frames.get_mut(index)) {
             frame.chunks.extend((chunk.len > 0).then_some(Ok(chunk)));
             frame.is_done = !matches!(outcome, Ok(false));
             match outcome {
                 Ok(false) => frame.work = Some(work),
-                Ok(true) => spare_decoders.extend(work.decoder),
+                Ok(true) => spare_work.push(work),
                 Err(error) => frame.chunks.push_back(Err(error)),
             }
         }

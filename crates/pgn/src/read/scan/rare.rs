@@ -39,11 +39,16 @@ impl<'a> Rare<'a> {
     /// Reads a span, and gives where it stopped, which may be further. `None` declines the game.
     #[inline(never)]
     pub(super) fn read(&mut self, span: Range<usize>, record: &mut Record) -> Option<usize> {
-        let text = std::mem::take(&mut record.text);
         // The pass leaves all but the last of a word's first digits out, and may have counted them.
-        let before = text.as_bytes()[..span.start].iter().rev();
-        let mut at = span.start - before.take_while(|byte| byte.is_ascii_digit()).count();
+        let (before, word) = record.text.as_bytes()[..span.end].split_at(span.start);
+        let mut at = span.start - before.iter().rev().take_while(|it| it.is_ascii_digit()).count();
         self.numbers = self.numbers.wrapping_sub(u32::from(at < span.start));
+        // Where numbers have no dots, this is every third word.
+        if matches!((record.text.as_bytes()[at], word), (b'1'..=b'9', [b'0'..=b'9'])) {
+            self.numbers = self.numbers.wrapping_add(1);
+            return Some(span.end);
+        }
+        let text = std::mem::take(&mut record.text);
         while at < span.end {
             let word = Word { text: &text[..record.len], at, end: span.end };
             at += self.token(&word, record)?;
