@@ -26,7 +26,7 @@ bench-newest name="*":
     cp target/release/tabiya target/release/tabiya-engine target/newest/target/release
     git ls-files -z | xargs -0 cp --parents --preserve=timestamps --target-directory target/newest
     sed -i 's/^pgn-reader = .*/pgn-reader = "=0.29.1"/' target/newest/crates/bench/Cargo.toml
-    cd target/newest && CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=allow cargo +nightly update shakmaty pgn-reader
+    cd target/newest && cargo +nightly update shakmaty@0.30.1 --precise 0.30.2
     cd target/newest && cargo +nightly bench -p tabiya-bench --bench '{{ name }}'
 
 # Rewrite the snapshots and the API listing, and show what changed
