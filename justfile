@@ -29,12 +29,11 @@ bench-newest name="*":
     cd target/newest && cargo +nightly update shakmaty@0.30.1 --precise 0.30.2
     cd target/newest && cargo +nightly bench -p tabiya-bench --bench '{{ name }}'
 
-# Rewrite the snapshots and the API listing, and show what changed
+# Rewrite the snapshots, and show what changed
 snapshots:
     INSTA_UPDATE=always cargo test --workspace --tests
-    .ci/api
-    git status --short '*.snap' docs/api
-    git diff '*.snap' docs/api
+    git status --short '*.snap'
+    git diff '*.snap'
 
 # Play the built-in engine against Stockfish at Elo 2000
 match *args:
