@@ -25,26 +25,21 @@ pub use tabiya_openings as openings;
 pub use tabiya_pgn as pgn;
 #[cfg(feature = "batch")]
 pub use tabiya_select as select;
+pub use tabiya_tactics as tactics;
 pub use tabiya_uci_analysis as analysis;
 #[cfg(feature = "batch")]
 pub use tabiya_uci_client as client;
 
-#[cfg(all(feature = "batch", feature = "page"))]
-pub use crate::batch::ReportWriter;
+// Each of these three lists its own public names.
 #[cfg(feature = "batch")]
-pub use crate::batch::{Batch, BatchError, Event, Failure, Note, Totals};
+pub use crate::batch::*;
 #[cfg(feature = "page")]
-pub use crate::page::Page;
-#[cfg(feature = "page")]
-pub use crate::page::tree::TreePage;
+pub use crate::page::*;
+pub use crate::report::*;
 pub use crate::{
     context::{GameContext, MoveContext},
     judge::{Judgement, Mark, win_percent},
     phase::Phase,
-    report::{
-        ClockFigures, Figures, OpeningFigures, PeriodFigures, Report, ReportedGame, ReportedMove,
-        Reporter,
-    },
     review::{Review, ReviewedMove},
     reviewed::ReviewedGame,
     reviewer::Reviewer,

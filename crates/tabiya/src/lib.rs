@@ -46,9 +46,18 @@ pub use tabiya_uci_client as client;
 #[doc(inline)]
 pub use tabiya_uci_server as server;
 
+#[cfg(feature = "download")]
+#[doc(inline)]
+pub use tabiya_download as download;
 #[cfg(feature = "export")]
 #[doc(inline)]
 pub use tabiya_export as export;
+#[cfg(feature = "files")]
+#[doc(inline)]
+pub use tabiya_files as files;
+#[cfg(feature = "tactics")]
+#[doc(inline)]
+pub use tabiya_tactics as tactics;
 #[cfg(feature = "tournament")]
 #[doc(inline)]
 pub use tabiya_tournament as tournament;

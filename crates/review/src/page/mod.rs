@@ -6,6 +6,6 @@
 mod data;
 mod frame;
 mod games;
-pub(crate) mod tree;
+mod tree;
 
-pub use self::games::Page;
+pub use self::{games::Page, tree::TreePage};
