@@ -2,37 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{
-    data,
-    frame::{Frame, data_element},
-};
-use crate::{Report, ReviewedGame};
+use tabiya_pages::Document;
 
-const FRAME: Frame = Frame {
-    title: "Game review",
-    body: include_str!("review/body.html"),
-    styles: &[
-        include_str!("review/library.css"),
-        include_str!("review/game.css"),
-        include_str!("review/report.css"),
-        include_str!("review/layout.css"),
-    ],
-    scripts: &[
-        include_str!("review/data.js"),
-        include_str!("review/words.js"),
-        include_str!("review/steps.js"),
-        include_str!("review/stage.js"),
-        include_str!("review/verdict.js"),
-        include_str!("review/graph.js"),
-        include_str!("review/moves.js"),
-        include_str!("review/library.js"),
-        include_str!("review/report.js"),
-        include_str!("review/practice.js"),
-        include_str!("review/address.js"),
-        include_str!("review/view.js"),
-        include_str!("review/main.js"),
-    ],
-};
+use super::data;
+use crate::{Report, ReviewedGame};
 
 /// Writes one HTML file in which to step through reviewed games, play their better lines and
 /// practise their mistakes. It needs no network, and no game is kept in memory.
@@ -48,7 +21,7 @@ const FRAME: Frame = Frame {
 /// ```
 #[derive(Debug)]
 pub struct Page<W> {
-    out: W,
+    document: Document<W>,
 }
 
 impl<W: Write> Page<W> {
@@ -56,9 +29,8 @@ impl<W: Write> Page<W> {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn new(mut out: W) -> io::Result<Page<W>> {
-        out.write_all(FRAME.head().as_bytes())?;
-        Ok(Page { out })
+    pub fn new(out: W) -> io::Result<Page<W>> {
+        Ok(Page { document: Document::review(out)? })
     }
 
     /// Writes a game.
@@ -66,13 +38,13 @@ impl<W: Write> Page<W> {
     /// # Errors
     /// If writing fails.
     pub fn add(&mut self, game: &ReviewedGame) -> io::Result<()> {
-        self.out.write_all(data_element("game", &data::to_json(game)).as_bytes())
+        self.document.data("game", &data::to_json(game))
     }
 
     /// Makes the page open on its report, and not on its first game.
     #[cfg(feature = "batch")]
     pub(crate) fn open_on_report(&mut self) -> io::Result<()> {
-        self.out.write_all(data_element("start", "\"report\"").as_bytes())
+        self.document.data("start", "\"report\"")
     }
 
     /// Ends the page, and gives back its writer. A player's report is shown with charts. It must be
@@ -82,9 +54,8 @@ impl<W: Write> Page<W> {
     /// If writing fails.
     pub fn finish(mut self, report: Option<&Report>) -> io::Result<W> {
         if let Some(report) = report {
-            self.out.write_all(data_element("report", &report.to_json()).as_bytes())?;
+            self.document.data("report", &report.to_json())?;
         }
-        self.out.write_all(FRAME.tail().as_bytes())?;
-        Ok(self.out)
+        self.document.finish()
     }
 }

@@ -9,19 +9,7 @@ use std::{
 use serde::Serialize;
 use shakmaty::{Chess, Color, EnPassantMode, Position, fen::Fen, zobrist::Zobrist64};
 use tabiya_openings::{Stats, TopGame, Tree, TreeError, TreeMove};
-
-use super::frame::{Frame, data_element};
-
-const FRAME: Frame = Frame {
-    title: "Opening tree",
-    body: include_str!("tree/body.html"),
-    styles: &[include_str!("tree/tree.css")],
-    scripts: &[
-        include_str!("tree/data.js"),
-        include_str!("tree/lists.js"),
-        include_str!("tree/main.js"),
-    ],
-};
+use tabiya_pages::Document;
 
 /// One HTML file in which to click through an opening [`Tree`] on a board. It needs no network.
 ///
@@ -114,11 +102,10 @@ impl TreePage {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let data = data_element("tree", &serde_json::to_string(&self.data)?);
-        [FRAME.head(), data, FRAME.tail()]
-            .iter()
-            .try_for_each(|part| out.write_all(part.as_bytes()))
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        let mut document = Document::tree(out)?;
+        document.data("tree", &serde_json::to_string(&self.data)?)?;
+        document.finish().map(drop)
     }
 }
 
