@@ -15,6 +15,8 @@ mod pgn;
 mod request;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "syzygy")]
+mod syzygy;
 mod white;
 
 pub use shakmaty;
@@ -23,6 +25,8 @@ pub use tabiya_uci_protocol::{
     Bound, GameOver, History, HistoryError, Score, UciInfo, UciMove, Wdl,
 };
 
+#[cfg(feature = "syzygy")]
+pub use crate::syzygy::{TablebaseError, Tablebases};
 pub use crate::{
     accumulator::Accumulator,
     analysis::{EngineAnalysis, Evaluation, ScoredMove},

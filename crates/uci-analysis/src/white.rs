@@ -16,11 +16,19 @@ use crate::{Bound, Score, UciInfo, Wdl};
 /// assert_eq!(WhiteScore::new(Score::mate(0), Color::Black).winner(), Some(Color::White));
 /// ```
 ///
-/// It is a type of its own so that it cannot be turned twice:
+/// It is a type of its own so that it cannot be turned twice. These two differ only in the type of
+/// what is turned, and only the first compiles:
 ///
-/// ```compile_fail
+/// ```
 /// # use tabiya_uci_analysis::{Score, WhiteScore, shakmaty::Color};
-/// WhiteScore::new(WhiteScore::new(Score::Cp(130), Color::Black), Color::Black);
+/// let white = WhiteScore::new(Score::Cp(130), Color::Black);
+/// WhiteScore::new(white.for_side(Color::Black), Color::Black);
+/// ```
+///
+/// ```compile_fail,E0308
+/// # use tabiya_uci_analysis::{Score, WhiteScore, shakmaty::Color};
+/// let white = WhiteScore::new(Score::Cp(130), Color::Black);
+/// WhiteScore::new(white, Color::Black);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
@@ -47,6 +55,25 @@ impl WhiteScore {
         self.0.mate_in()
     }
 
+    /// The chances of `side`, from -1 for a sure loss to 1 for a sure win, on the curve that Lichess
+    /// fitted to its players' games.
+    pub fn winning_chances(self, side: Color) -> f64 {
+        chances(self.for_side(side).centipawns())
+    }
+
+    /// The same chances in percent, as an evaluation bar shows them. A mate counts as 10 pawns, and
+    /// no score as more, so they lie between 2.5 and 97.5.
+    ///
+    /// ```
+    /// use tabiya_uci_analysis::{Score, WhiteScore, shakmaty::Color};
+    ///
+    /// let score = WhiteScore::new(Score::Cp(300), Color::Black);
+    /// assert_eq!(format!("{:.1}", score.win_percent(Color::White)), "24.9");
+    /// ```
+    pub fn win_percent(self, side: Color) -> f64 {
+        50.0 + 50.0 * chances(self.for_side(side).centipawns().clamp(-TEN_PAWNS, TEN_PAWNS))
+    }
+
     /// Who mates, or has mated.
     pub const fn winner(self) -> Option<Color> {
         match self.0 {
@@ -55,6 +82,13 @@ impl WhiteScore {
             Score::Mated(_) => Some(Color::Black),
         }
     }
+}
+
+const TEN_PAWNS: i32 = 1000;
+
+fn chances(centipawns: i32) -> f64 {
+    const SLOPE: f64 = 0.003_682_08;
+    2.0 / (1.0 + (-SLOPE * f64::from(centipawns)).exp()) - 1.0
 }
 
 impl fmt::Display for WhiteScore {

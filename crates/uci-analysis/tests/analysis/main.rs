@@ -5,6 +5,8 @@ mod engine;
 mod output;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "syzygy")]
+mod syzygy;
 
 use tabiya_uci_analysis::{
     Accumulator, EngineAnalysis, EngineError, History, protocol::UciResponse, shakmaty::Chess,
