@@ -7,8 +7,8 @@ use std::{
     thread,
 };
 
-use anyhow::bail;
-use tabiya::pgn::{Encoding, Inputs, Output, PieceLetters};
+pub(crate) use tabiya::files::{ending, form_ending, is_packed};
+use tabiya::pgn::{Clash, Encoding, Inputs, Output, PieceLetters};
 
 use crate::{
     Usage,
@@ -76,21 +76,6 @@ pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// The name's last ending, in lower case.
-pub(crate) fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-/// Whether the name asks for compression.
-pub(crate) fn is_packed(path: &Path) -> bool {
-    matches!(&*ending(path), "zst" | "gz" | "bz2")
-}
-
-/// The ending that tells the form of a file: `pgn` for `a.pgn` and for `a.PGN.zst`.
-pub(crate) fn form_ending(path: &Path) -> String {
-    if is_packed(path) { ending(&path.with_extension("")) } else { ending(path) }
-}
-
 /// Whether the name after `-o` asks for JSON. Warns of a name that promises a page or a table.
 pub(crate) fn asks_for_json(path: Option<&Path>) -> bool {
     let Some(path) = path else { return false };
@@ -109,16 +94,20 @@ pub(crate) fn is_terminal(path: Option<&Path>) -> bool {
     path.is_none_or(is_dash) && io::stdout().is_terminal()
 }
 
-/// Opens an output. `None` and `-` are stdout.
-///
-/// A stream into an input is refused, as `cat` does: the run would read what it writes, for ever.
+/// Opens an output that is made from these inputs. `None` and `-` are stdout.
 pub(crate) fn create(inputs: &Inputs, path: Option<&Path>) -> anyhow::Result<Output> {
-    let path = path.unwrap_or(Path::new("-"));
+    let path = or_stdout(path);
+    inputs.check_outputs(path, true, &[]).map_err(usage)?;
     let output = if is_dash(path) { Output::new(terminal::data()) } else { Output::create(path)? };
-    if output.target().is_none() && inputs.contains(path) {
-        bail!(Usage("the output goes to a file that is also an input".into()));
-    }
-    Ok(output)
+    Ok(output.guard(inputs))
+}
+
+pub(crate) fn or_stdout(path: Option<&Path>) -> &Path {
+    path.unwrap_or(Path::new("-"))
+}
+
+pub(crate) fn usage(clash: Clash) -> Usage {
+    Usage(clash.to_string())
 }
 
 /// How much of a game an output format holds.
@@ -139,11 +128,9 @@ pub(crate) fn is_in_place(
     path: Option<&Path>,
     keeps: Keeps,
 ) -> anyhow::Result<bool> {
-    let Some(path) = path.filter(|path| !is_dash(path) && inputs.contains(path)) else {
+    let path = or_stdout(path);
+    if !inputs.check_outputs(path, keeps == Keeps::Pgn, &[]).map_err(usage)? {
         return Ok(false);
-    };
-    if keeps == Keeps::Less {
-        bail!(Usage(would_drop("to another format")));
     }
     if inputs.paths().len() > 1 {
         terminal::warning(format_args!(
@@ -161,18 +148,7 @@ pub(crate) fn keep_apart(
     flag: &str,
     path: &Path,
 ) -> anyhow::Result<()> {
-    let output = output.unwrap_or(Path::new("-"));
-    let is_device = path.exists() && !path.is_file();
-    let is_output = path == output || place(path).is_some_and(|it| Some(it) == place(output));
-    if inputs.contains(path) || is_output && !is_device {
-        bail!(Usage(format!("{flag} needs a file of its own, and {} is in use", path.display())));
-    }
+    let named = |clash| Usage(format!("{flag}: {clash}"));
+    inputs.check_outputs(or_stdout(output), true, &[path]).map_err(named)?;
     Ok(())
-}
-
-/// The one path of a file that may not exist yet.
-fn place(path: &Path) -> Option<PathBuf> {
-    let path = std::path::absolute(path).ok()?;
-    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder)
 }

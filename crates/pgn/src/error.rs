@@ -182,6 +182,24 @@ impl Error {
         self.0.record.as_ref()
     }
 
+    /// Whether the fault is in the moves alone, and cannot hide a tag or another game. Who does not
+    /// want the game for its tags can then pass over the error.
+    pub fn has_all_tags(&self) -> bool {
+        use ErrorKind::{BadNag, EarlyVariation, Strict, TooDeep, UnknownWord, UnopenedVariation};
+        match self.kind() {
+            BadNag
+            | EarlyVariation
+            | ErrorKind::Move(_)
+            | Strict(_)
+            | TooDeep
+            | UnopenedVariation => true,
+            UnknownWord | ErrorKind::UnknownVariant => {
+                self.record().is_some_and(|record| !record.tokens.is_empty())
+            }
+            _ => false,
+        }
+    }
+
     /// The offending bytes of the [`record`](Error::record)'s [`text`](Record::text).
     pub fn span(&self) -> Range<usize> {
         self.0.fault.span.clone()
@@ -196,6 +214,14 @@ impl Error {
     /// syntax error. `None` if there is no game or no start position.
     pub fn legal_part(&self) -> Option<Game> {
         Game::salvage(self.record().filter(|_| self.kind() != ErrorKind::NotAGame)?)
+    }
+}
+
+/// A failure that is of no game or file, such as that of a scratch file.
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Error {
+        let fault = Fault::with_detail(ErrorKind::Io(error.kind()), 0..0, error);
+        Error::outside(*fault, Location::default(), None)
     }
 }
 

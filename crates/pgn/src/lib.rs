@@ -1,12 +1,15 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+// The parser that pest derives names it.
+extern crate alloc;
+
 mod comment;
 mod edit;
 mod encoding;
 mod error;
-mod files;
 mod game;
+mod game_over;
 mod letters;
 mod location;
 mod move_token;
@@ -14,6 +17,7 @@ mod position;
 mod read;
 mod record;
 mod replay;
+mod run;
 mod tags;
 mod token;
 mod values;
@@ -21,28 +25,32 @@ mod warning;
 mod write;
 
 pub use shakmaty;
+pub use tabiya_files::{self as files, Encoding};
 
 #[doc(hidden)]
 pub use crate::read::internals;
 pub use crate::{
+    comment::{Clocks, MoveTimes},
     edit::{SaveError, StoredGame},
-    encoding::Encoding,
     error::{Error, ErrorKind},
-    files::{Inputs, Original, Output},
     game::{
         Children, EditError, Game, MainLine, MovePair, MovePairs, Node, NodeId, NodeMut, NodePath,
         Positions, Step, Walk,
     },
+    game_over::GameOver,
     letters::PieceLetters,
     location::Location,
     move_token::{MoveError, MoveToken},
     position::GamePosition,
     read::{Games, Mapped, Reader},
     record::Record,
-    replay::{Ply, Replay},
+    replay::{FenError, Ply, Replay},
+    run::{Clash, Inputs, Original, Output},
     tags::Tags,
     token::Token,
-    values::{Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, TimeControl},
+    values::{
+        Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, Speed, TimeControl,
+    },
     warning::{Warning, WarningKind},
     write::Format,
 };

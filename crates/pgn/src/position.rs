@@ -100,8 +100,19 @@ impl GamePosition {
         }
     }
 
-    /// The value of the `Variant` tag that these rules need.
-    pub(crate) fn variant_tag(&self) -> Option<&'static str> {
+    /// The legal moves, even of a composed position that has more than shakmaty's list holds.
+    pub fn all_legal_moves(&self) -> Vec<Move> {
+        const FULL_ARMY: usize = 16;
+        let Some(chess) = self.as_chess().filter(|chess| chess.us().count() > FULL_ARMY) else {
+            return self.legal_moves().to_vec();
+        };
+        let targets = Role::ALL.into_iter().flat_map(|role| Square::ALL.map(|to| (role, to)));
+        let castling = CastlingSide::ALL.into_iter().flat_map(|side| chess.castling_moves(side));
+        targets.flat_map(|(role, to)| chess.san_candidates(role, to)).chain(castling).collect()
+    }
+
+    /// The value of the `Variant` tag that these rules need, such as `Chess960`. `None` for chess.
+    pub fn variant(&self) -> Option<&'static str> {
         match &self.0 {
             Rules::Chess(chess) => chess.castles().mode().is_chess960().then_some("Chess960"),
             #[cfg(feature = "variant")]

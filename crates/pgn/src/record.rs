@@ -50,6 +50,8 @@ pub struct Record {
     /// How many move numbers the text has, if the scanner counted them.
     pub(crate) numbers: Option<u32>,
     pub(crate) has_variations: bool,
+    /// Where the moves start, if they were only skimmed.
+    pub(crate) unread_moves: Option<usize>,
     pub(crate) repairs: Repairs,
     pub(crate) fault: Option<Box<Fault>>,
     pub(crate) start: Location,
@@ -155,9 +157,8 @@ impl Record {
 
     /// A warning if [`Tags::date`] gives nothing although a date is written, such as `03/04/2024`.
     /// The reader does not give it, since it matters only to those who go by the date.
-    ///
-    /// # Errors
-    /// That warning, if the reader was [strict](crate::Reader::strict).
+    /// With a [strict](crate::Reader::strict) reader it is the error.
+    #[doc(hidden)]
     pub fn date_warning(&self) -> Result<Option<Warning>, Error> {
         let tags = self.tags();
         let is_unreadable = |(name, tag): &(&[u8], &TagSpan)| {
@@ -192,7 +193,7 @@ impl Record {
     /// # Errors
     /// If the start position or a move is bad, or the record had a syntax error.
     pub fn replay(&self) -> Result<Replay, Error> {
-        Replay::of(self)
+        Replay::of(&*self.with_moves()?)
     }
 
     /// Checks every move and builds the tree.
@@ -200,7 +201,7 @@ impl Record {
     /// # Errors
     /// As [`replay`](Record::replay).
     pub fn to_game(&self) -> Result<Game, Error> {
-        Game::of(self)
+        Game::of(&*self.with_moves()?)
     }
 
     pub(crate) fn clear(&mut self) {
@@ -214,6 +215,7 @@ impl Record {
         self.moves_end = 0;
         self.numbers = None;
         self.has_variations = false;
+        self.unread_moves = None;
         self.repairs.clear();
         self.fault = None;
         self.scanned = false;

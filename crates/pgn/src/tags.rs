@@ -53,6 +53,14 @@ impl<'a> Tags<'a> {
         found.map(|(_, tag)| self.value(tag))
     }
 
+    /// Whether the value of any of these tags has the word, in any case.
+    pub(crate) fn mention(self, names: &[&str], word: &str) -> bool {
+        let has_word = |value: &str| {
+            value.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        names.iter().filter_map(|name| self.get(name)).any(has_word)
+    }
+
     /// `White` or `Black`.
     pub fn player(self, color: Color) -> Option<&'a str> {
         self.get(color.fold_wb("White", "Black")).filter(|name| !matches!(name.trim(), "" | "?"))

@@ -117,7 +117,7 @@ pub enum WarningKind {
     /// The game ends in stalemate, and its result is a win.
     #[error("the result contradicts the stalemate on the board")]
     ResultAgainstStalemate,
-    /// From [`Record::date_warning`].
+    /// Only the filters by date give it, since it matters only to them.
     #[error("this date is unreadable or has two meanings; write it as 2024.12.31")]
     UnreadableDate,
 }

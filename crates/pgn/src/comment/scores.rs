@@ -2,7 +2,7 @@
 
 use shakmaty::Color;
 
-use super::values;
+use super::{commands::values, engine};
 use crate::{Eval, Node};
 
 /// `[%evp]` is searched anew for each move, so the moves that it can serve are bounded.
@@ -17,11 +17,13 @@ impl Node<'_> {
     /// | Written as | By | |
     /// |---|---|---|
     /// | `[%eval 0.25]`, `[%eval 25,18]` | Lichess, ChessBase | As [`eval`](Node::eval) |
-    /// | `+0.25/11 0.081s` | fastchess, Cute Chess | From the mover's side |
+    /// | `+0.25/11 0.081s`, `+0.25/11` | fastchess, Cute Chess, OpenBench | From the mover's side |
+    /// | `(e2-e4) +0.25/11 1` | Arena | The same |
+    /// | `25/11 81ms` | c-chess-cli | The same, in centipawns |
     /// | `wv=0.25` | TCEC | From White's side |
     /// | `[%evp 0,2,15,25,20]` before the first move | ChessBase | The first 1,000 plies of the main line |
     ///
-    /// Engines count a mate such as `+M5` in plies, with the move itself. That is `#2` after it.
+    /// An engine's mate counts the move itself, so `+M5` in plies is `#2` after it.
     ///
     /// ```
     /// use tabiya_pgn::{Eval, Game};
@@ -38,6 +40,17 @@ impl Node<'_> {
         })
     }
 
+    /// The score that the mover's own engine gave in a match. It is from the search before the move,
+    /// and is comparable only with that engine's other scores.
+    pub fn own_score(self) -> Option<Eval> {
+        own(self.comments(), self.mover())
+    }
+
+    /// The depth of the search that gave [`score`](Node::score).
+    pub fn score_depth(self) -> Option<u32> {
+        depth(self.comments(), self.mover())
+    }
+
     /// The root, and how many plies lead from it to here. `None` in a variation.
     fn place_on_main_line(self) -> Option<(Self, usize)> {
         let mut node = self;
@@ -52,14 +65,35 @@ impl Node<'_> {
     }
 }
 
+/// The first readable `[%eval]`. `#0` has no sign, and is a win for the mover.
+#[inline]
+pub(crate) fn eval<'a>(comments: impl Iterator<Item = &'a str>, mover: Color) -> Option<Eval> {
+    values(comments, "eval").find_map(|text| Some(text.parse::<Eval>().ok()?.after_move_by(mover)))
+}
+
+pub(crate) fn own<'a>(mut comments: impl Iterator<Item = &'a str>, mover: Color) -> Option<Eval> {
+    comments.find_map(|text| engine::search(text, mover)).map(|search| search.score)
+}
+
 /// The score in the comments after a move.
+#[inline]
 pub(crate) fn in_comments<'a>(
-    mut comments: impl Iterator<Item = &'a str> + Clone,
+    comments: impl Iterator<Item = &'a str> + Clone,
     mover: Color,
 ) -> Option<Eval> {
-    values(comments.clone(), "eval")
-        .find_map(|text| Some(text.parse::<Eval>().ok()?.after_move_by(mover)))
-        .or_else(|| comments.find_map(|text| of_tcec(text).or_else(|| of_match(text, mover))))
+    eval(comments.clone(), mover).or_else(|| own(comments, mover))
+}
+
+/// The depth of [`in_comments`]. An `[%eval]` that repeats the engine's note has the note's.
+pub(crate) fn depth<'a>(
+    mut comments: impl Iterator<Item = &'a str> + Clone,
+    mover: Color,
+) -> Option<u32> {
+    let command = values(comments.clone(), "eval").find(|text| text.parse::<Eval>().is_ok());
+    command.and_then(Eval::depth_in).or_else(|| {
+        let score = in_comments(comments.clone(), mover)?;
+        comments.find_map(|text| engine::search(text, mover)).filter(|it| it.score == score)?.depth
+    })
 }
 
 /// One ply's entry in `[%evp FIRST,LAST,SCORE,…]`, among the comments that open a game.
@@ -75,45 +109,6 @@ pub(crate) fn in_profile<'a>(
     let first: usize = items.next()?.parse().ok()?;
     let last: usize = items.next()?.parse().ok()?;
     let value: i32 = items.nth(ply.checked_sub(first)?)?.parse().ok()?;
-    (ply <= last && value != NO_SCORE).then(|| Eval::from_chessbase(value).after_move_by(mover))
-}
-
-/// `d=26, mt=30594, wv=0.84,`
-fn of_tcec(comment: &str) -> Option<Eval> {
-    memchr::memchr_iter(b'=', comment.as_bytes()).find_map(|at| {
-        let before = comment[..at].strip_suffix("wv")?;
-        if before.ends_with(|c: char| c.is_alphanumeric()) {
-            return None;
-        }
-        let value = comment[at + 1..].split([',', '=', ' ', '\n', '\r']).next()?;
-        of_engine(value, Color::White)
-    })
-}
-
-/// `+0.25/11 0.081s`. The time with its unit is what tells this from the notes of programs that
-/// score for White, and from prose.
-fn of_match(comment: &str, mover: Color) -> Option<Eval> {
-    memchr::memchr(b'/', comment.as_bytes())?;
-    let words = comment.split_ascii_whitespace();
-    words.clone().zip(words.skip(1)).find_map(|(word, time)| {
-        let (score, depth) = word.split_once('/')?;
-        depth.parse::<u32>().ok()?;
-        time.trim_end_matches(',').strip_suffix('s')?.parse::<f64>().ok()?;
-        of_engine(score, mover)
-    })
-}
-
-/// `-0.25` or `-M4`, as `side` sees it.
-fn of_engine(text: &str, side: Color) -> Option<Eval> {
-    let leader = if text.starts_with('-') { !side } else { side };
-    let amount = text.strip_prefix(['+', '-']).unwrap_or(text);
-    if let Some(plies) = amount.strip_prefix('M') {
-        return Some(Eval::Mate { winner: leader, moves: plies.parse::<u32>().ok()? / 2 });
-    }
-    match amount.parse().ok()? {
-        Eval::Centipawns(lead @ 0..) if amount.contains('.') => {
-            Some(Eval::Centipawns(leader.fold_wb(lead, -lead)))
-        }
-        _ => None,
-    }
+    (ply <= last && value != NO_SCORE)
+        .then(|| Eval::from_chessbase_profile(value).after_move_by(mover))
 }

@@ -8,16 +8,13 @@ use std::{
     io::{self, Read, Seek, SeekFrom},
     ops::Range,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
-use encoding_rs::UTF_8;
+use tabiya_files::{Stamp, has_packed_content, is_packed};
 
 pub use self::error::SaveError;
 use crate::{
-    Encoding, Error, ErrorKind, Format, Game, Location, Output, Reader, Record,
-    encoding::Stored,
-    read::{MAGIC_LEN, packing},
+    Encoding, Error, ErrorKind, Format, Game, Location, Output, Reader, Record, encoding::Stored,
 };
 
 /// One game's place in a file of many, from which to read it and to which to save it.
@@ -44,21 +41,9 @@ pub struct StoredGame {
     stamp: Stamp,
 }
 
-/// What tells that a file has been written to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Stamp {
-    len: u64,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    fn of(path: &Path) -> io::Result<Stamp> {
-        let metadata = path.metadata().map_err(|error| named(path, error))?;
-        if !metadata.is_file() {
-            return Err(named(path, io::Error::other("it is no regular file")));
-        }
-        Ok(Stamp { len: metadata.len(), modified: metadata.modified().ok() })
-    }
+fn stamp(path: &Path) -> io::Result<Stamp> {
+    path.metadata().map_err(|error| named(path, error))?;
+    Stamp::of(path).ok_or_else(|| named(path, io::Error::other("it is no regular file")))
 }
 
 fn named(path: &Path, error: io::Error) -> io::Error {
@@ -73,7 +58,7 @@ impl StoredGame {
     pub fn open(path: impl AsRef<Path>, number: u64) -> Result<StoredGame, SaveError> {
         let path = path.as_ref();
         // Opening a pipe would wait for its writer.
-        Stamp::of(path)?;
+        stamp(path)?;
         let mut reader = Reader::new(open_plain(path)?).named(path);
         match first_where(&mut reader, |at| at.game >= number)? {
             Some(record) if record.location().game == number => StoredGame::from_record(&record),
@@ -91,7 +76,7 @@ impl StoredGame {
     pub fn from_record(record: &Record) -> Result<StoredGame, SaveError> {
         record.own_verdict()?;
         let path = std::path::absolute(record.path().ok_or(SaveError::NoFile)?)?;
-        let stored = StoredGame { stamp: Stamp::of(&path)?, path, record: record.clone() };
+        let stored = StoredGame { stamp: stamp(&path)?, path, record: record.clone() };
         stored.open_unchanged()?;
         Ok(stored)
     }
@@ -133,7 +118,7 @@ impl StoredGame {
         self.open_unchanged()?;
         output.finish()?;
         self.record = record;
-        self.stamp = Stamp::of(&self.path)?;
+        self.stamp = stamp(&self.path)?;
         Ok(())
     }
 
@@ -153,10 +138,10 @@ impl StoredGame {
         file.seek(SeekFrom::Start(span.start))?;
         (&file).take(span.end - span.start).read_to_end(&mut bytes)?;
         let is_same = match self.record.encoding {
-            Stored::Decoded(it) => it.decode_without_bom_handling(&bytes).0 == self.record.text(),
+            Stored::Decoded(it) => it.decode(&bytes) == self.record.text(),
             Stored::Utf8 | Stored::Windows1252 => bytes == self.record.as_bytes(),
         };
-        if !is_same || Stamp::of(&self.path)? != self.stamp {
+        if !is_same || stamp(&self.path)? != self.stamp {
             return Err(SaveError::Changed { path: self.path.clone() });
         }
         Ok(file)
@@ -168,12 +153,9 @@ impl StoredGame {
             true => text::own_encoding(&self.record),
             false => text::shown(&self.record, &self.path, text::own_encoding)?,
         };
-        let encoding = encoding.unwrap_or(UTF_8);
-        let unencodable = |character| SaveError::Unencodable {
-            path: self.path.clone(),
-            encoding: Encoding(encoding),
-            character,
-        };
+        let encoding = encoding.unwrap_or(Encoding::UTF_8);
+        let unencodable =
+            |character| SaveError::Unencodable { path: self.path.clone(), encoding, character };
         let bytes = text::encode(pgn, encoding).map_err(unencodable)?;
         // Windows-1252 that happens to be valid UTF-8, as `Ã©` is, would be read as that.
         let misread =
@@ -216,12 +198,8 @@ impl StoredGame {
 
 /// Opens a file that is not compressed, and would not be when it is written.
 fn open_plain(path: &Path) -> Result<File, SaveError> {
-    let mut file = File::open(path).map_err(|error| named(path, error))?;
-    let mut head = Vec::new();
-    (&file).take(MAGIC_LEN).read_to_end(&mut head)?;
-    file.rewind()?;
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if packing(&head).is_some() || ["zst", "gz", "bz2"].iter().any(|packed| ending == *packed) {
+    let file = File::open(path).map_err(|error| named(path, error))?;
+    if has_packed_content(path) || is_packed(path) {
         return Err(SaveError::Compressed { path: path.to_owned() });
     }
     Ok(file)

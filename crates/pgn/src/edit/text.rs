@@ -2,10 +2,8 @@
 
 use std::{ops::Range, path::Path};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use super::SaveError;
-use crate::{Reader, Record, encoding::Stored};
+use crate::{Encoding, Reader, Record, encoding::Stored};
 
 /// The part of a record's text that is the game. What is around it stays in the file: a byte order
 /// mark, blank lines, and the filler with which some programs end a file.
@@ -16,19 +14,19 @@ pub(super) fn core(text: &str) -> Range<usize> {
 }
 
 /// The encoding that was named or marked for the whole file.
-pub(super) fn named_encoding(record: &Record) -> Option<crate::Encoding> {
+pub(super) fn named_encoding(record: &Record) -> Option<Encoding> {
     match record.encoding {
-        Stored::Decoded(encoding) => Some(crate::Encoding(encoding)),
+        Stored::Decoded(encoding) => Some(encoding),
         Stored::Utf8 | Stored::Windows1252 => None,
     }
 }
 
 /// The encoding that a record's own bytes show, which those of ASCII do not.
-pub(super) fn own_encoding(record: &Record) -> Option<&'static Encoding> {
+pub(super) fn own_encoding(record: &Record) -> Option<Encoding> {
     match record.encoding {
         Stored::Decoded(encoding) => Some(encoding),
-        Stored::Windows1252 => Some(WINDOWS_1252),
-        Stored::Utf8 => (!record.text().is_ascii()).then_some(UTF_8),
+        Stored::Windows1252 => Some(Encoding::WINDOWS_1252),
+        Stored::Utf8 => (!record.text().is_ascii()).then_some(Encoding::UTF_8),
     }
 }
 
@@ -62,16 +60,9 @@ pub(super) fn shown<T>(
 }
 
 /// The bytes of a text, or the first character that would not be read back from them.
-pub(super) fn encode(text: &str, encoding: &'static Encoding) -> Result<Vec<u8>, char> {
-    // encoding_rs reads UTF-16, but does not write it.
-    if encoding == UTF_16LE {
-        return Ok(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-    }
-    if encoding == UTF_16BE {
-        return Ok(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-    }
-    let bytes = encoding.encode(text).0;
-    match first_difference(text, &encoding.decode_without_bom_handling(&bytes).0) {
+pub(super) fn encode(text: &str, encoding: Encoding) -> Result<Vec<u8>, char> {
+    let bytes = encoding.encode(text);
+    match first_difference(text, &encoding.decode(&bytes)) {
         Some(character) => Err(character),
         None => Ok(bytes.into_owned()),
     }

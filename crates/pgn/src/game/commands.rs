@@ -71,7 +71,7 @@ impl<'a> Node<'a> {
         self.comments().map(strip).filter(|text| !text.is_empty())
     }
 
-    /// `[%clk]`: the mover's time left.
+    /// `[%clk]` as it is written. [`Clocks`](crate::Clocks) knows what it means in its game.
     pub fn clock(self) -> Option<Duration> {
         self.values("clk").find_map(clock::parse)
     }
@@ -84,12 +84,6 @@ impl<'a> Node<'a> {
     /// `[%eval]`: the score after the move. `#0` has no sign, and is a win for the mover.
     pub fn eval(self) -> Option<Eval> {
         comment::eval(self.comments(), self.mover())
-    }
-
-    /// The depth of the search that gave [`eval`](Node::eval), as in `[%eval 0.17,20]`.
-    pub fn eval_depth(self) -> Option<u32> {
-        let value = self.values("eval").find(|text| text.parse::<Eval>().is_ok())?;
-        value.split_once(',')?.1.trim().parse().ok()
     }
 
     /// `[%csl]`: the coloured squares.
@@ -179,7 +173,7 @@ impl NodeMut<'_> {
     }
 
     /// Like [`set_eval`](NodeMut::set_eval), with the depth of the search: `[%eval 0.17,20]`. Pass
-    /// [`Node::eval_depth`] to keep the depth that is there.
+    /// [`Node::score_depth`] to keep the depth that is there.
     pub fn set_eval_with_depth(
         &mut self,
         eval: impl Into<Eval>,

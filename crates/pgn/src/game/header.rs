@@ -24,7 +24,7 @@ impl Game {
         let mut game = Game::new();
         game.set_start(start.into());
         let fen = |position| Fen::from_position(position, EnPassantMode::Legal).to_string();
-        let (variant, start) = (game.start.variant_tag(), fen(&game.start));
+        let (variant, start) = (game.start.variant(), fen(&game.start));
         let usual = variant.is_none() && start == fen(&GamePosition::default());
         if let Some(variant) = variant {
             game.put_tag("Variant", variant);

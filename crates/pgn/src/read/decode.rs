@@ -1,8 +1,7 @@
 //! A game's bytes as text, where no encoding is named: UTF-8 if they are that, else Windows-1252.
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use tabiya_files::{BOM, Encoding};
 
-use super::grammar::BOM;
 use crate::{Location, Record, WarningKind, encoding::Stored};
 
 /// Starts a record afresh with this text.
@@ -22,15 +21,9 @@ pub(super) fn windows_1252(bytes: &[u8], record: &mut Record) {
     if !bom.is_empty() {
         record.text.push('\u{feff}');
     }
-    let first = bom.len() + Encoding::ascii_valid_up_to(rest);
+    let first = bom.len() + rest.iter().take_while(|byte| byte.is_ascii()).count();
     record.repairs.add(WarningKind::Windows1252, first..first);
-    // No letter of it takes more than three bytes.
-    record.text.reserve(3 * rest.len());
-    _ = WINDOWS_1252.new_decoder_without_bom_handling().decode_to_string(
-        rest,
-        &mut record.text,
-        true,
-    );
+    record.text.push_str(&Encoding::WINDOWS_1252.decode(rest));
     record.len = record.text.len();
     record.encoding = Stored::Windows1252;
     bytes.clone_into(&mut record.raw);

@@ -2,41 +2,15 @@
 
 use std::io::{self, Read};
 
-use fearless_simd::Level;
+use tabiya_files::Block;
 
 use super::{
     decode,
     grammar::{self, Beyond, Piece, split},
     scan::{self, Miss, PADDING, Scanner, Want},
+    settings::Settings,
 };
-use crate::{ErrorKind, PieceLetters, Record, error::Fault};
-
-/// How games are parsed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    max_game_bytes: usize,
-    pub(crate) max_depth: usize,
-    pub(crate) letters: Option<PieceLetters>,
-    /// The scanner's instruction set. Tests switch the scanner off with `None`.
-    pub(super) level: Option<Level>,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings {
-            max_game_bytes: 8 << 20,
-            max_depth: 500,
-            letters: None,
-            level: Some(Level::new()),
-        }
-    }
-}
-
-impl Settings {
-    pub(crate) fn set_max_game_bytes(&mut self, limit: usize) {
-        self.max_game_bytes = limit.clamp(1 << 10, 256 << 20);
-    }
-}
+use crate::{ErrorKind, Record, error::Fault};
 
 /// What a filled record is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,29 +20,6 @@ pub(super) enum Frame {
     Rest,
     /// Nothing to report, though it moves the location on.
     Blank,
-}
-
-/// How much a thread of a parallel run takes at once. That and its records should stay in a core's
-/// own cache.
-pub(super) const CHUNK: usize = 128 * 1024;
-
-/// Up to a chunk of text, in a buffer that a [`Framer`] can take over.
-#[cfg(feature = "zstd")]
-pub(super) struct Filled {
-    pub(super) buffer: Vec<u8>,
-    pub(super) len: usize,
-}
-
-#[cfg(feature = "zstd")]
-impl Filled {
-    pub(super) fn reusing(mut buffer: Vec<u8>) -> Filled {
-        buffer.resize(CHUNK + PADDING, 0);
-        Filled { buffer, len: 0 }
-    }
-
-    pub(super) fn room(&mut self) -> &mut [u8] {
-        &mut self.buffer[..CHUNK]
-    }
 }
 
 /// Bytes not yet read as games. What it makes of them never depends on how they arrived.
@@ -87,6 +38,8 @@ pub(super) struct Framer {
     /// Looking again at every small arrival would be quadratic in a long game.
     retry_at: usize,
     scanner: Scanner,
+    /// The last game was wanted, so skimming the next would likely be wasted.
+    expects_wanted: bool,
 }
 
 impl Framer {
@@ -102,6 +55,7 @@ impl Framer {
             overflowed: false,
             retry_at: 0,
             scanner: Scanner::default(),
+            expects_wanted: false,
         }
     }
 
@@ -144,10 +98,10 @@ impl Framer {
     }
 
     /// Takes these bytes in place of any that it has, and gives its old buffer.
-    #[cfg(feature = "zstd")]
-    pub(super) fn swap(&mut self, filled: Filled) -> Vec<u8> {
-        (self.origin, self.start, self.end) = (0, 0, filled.len);
-        std::mem::replace(&mut self.buffer, filled.buffer)
+    pub(super) fn swap(&mut self, Block { mut buffer, len }: Block) -> Vec<u8> {
+        buffer.resize(buffer.len().max(len + PADDING), 0);
+        (self.origin, self.start, self.end) = (0, 0, len);
+        std::mem::replace(&mut self.buffer, buffer)
     }
 
     pub(super) fn extend(&mut self, bytes: &[u8]) {
@@ -198,13 +152,28 @@ impl Framer {
         self.scanner.scan(level, &input, want, record)
     }
 
+    /// Scans the next game, or only skims it if its tags say that it is not wanted.
+    fn scan_as_wanted(&mut self, record: &mut Record) -> Result<usize, Miss> {
+        if self.settings.keep.is_none() || self.settings.letters.is_some() {
+            return self.scan(Want::All, record);
+        }
+        let want = if self.expects_wanted { Want::All } else { Want::Tags };
+        let Ok(len) = self.scan(want, record) else { return self.scan(Want::All, record) };
+        self.expects_wanted = self.settings.keep.as_ref().is_some_and(|keep| keep(record.tags()));
+        if self.expects_wanted && want == Want::Tags {
+            self.scan(Want::All, record)
+        } else {
+            Ok(len)
+        }
+    }
+
     /// Fills `record` with the next piece. `None` if that needs more bytes, or none are left.
     pub(super) fn next(&mut self, record: &mut Record) -> Option<Frame> {
         let (len, beyond) = self.window();
         if len == 0 || beyond == Beyond::Unknown && len < self.retry_at {
             return None;
         }
-        let framed = match self.scan(Want::All, record) {
+        let framed = match self.scan_as_wanted(record) {
             Ok(len) => Some((len, Frame::Game)),
             Err(Miss::Short) if beyond == Beyond::Unknown && len < 1 << 16 => None,
             Err(_) => self.parse(len, beyond, record),

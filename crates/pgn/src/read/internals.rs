@@ -2,7 +2,8 @@
 
 use fearless_simd::Level;
 
-use crate::{Reader, Record};
+use super::reader::Reader;
+use crate::Record;
 
 /// Sends every game to the grammar.
 pub fn grammar_only<R>(mut reader: Reader<R>) -> Reader<R> {

@@ -3,7 +3,9 @@
 use std::{io, path::Path, sync::Arc};
 
 use super::frame::Frame;
-use crate::{Error, ErrorKind, Location, Record, WarningKind, encoding::Stored, error::Fault};
+use crate::{
+    Encoding, Error, ErrorKind, Location, Record, WarningKind, encoding::Stored, error::Fault,
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Sequence {
@@ -15,7 +17,7 @@ pub(super) struct Sequence {
     pub(super) strict: bool,
     pub(super) folds_warnings: bool,
     /// What the input was decoded from, if it was.
-    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
+    pub(super) encoding: Option<Encoding>,
     /// Why the input ended early. It is reported after the games that came whole.
     pub(super) failure: Option<io::Error>,
 }
@@ -74,7 +76,7 @@ impl Sequence {
 }
 
 /// The parsers saw UTF-8, so they know neither the game's length in the file nor what was lost.
-fn note_decoding(record: &mut Record, encoding: &'static encoding_rs::Encoding) {
+fn note_decoding(record: &mut Record, encoding: Encoding) {
     record.encoding = Stored::Decoded(encoding);
     record.extent.offset = record.encoding.width(record.text()) as u64;
     if let Some(at) = record.text().find(char::REPLACEMENT_CHARACTER) {

@@ -7,9 +7,10 @@ use shakmaty::{Chess, Move, Outcome};
 
 use super::{
     board::Board,
+    forks::Forks,
     numbers,
     rules::{After, Place, Rules},
-    unusual_start,
+    start::{is_rules_tag, unusual_start},
 };
 use crate::{
     Error, GamePosition, MoveToken, Record, Warning, WarningKind,
@@ -52,10 +53,47 @@ pub(crate) trait Sink {
     /// A token that is no move.
     #[inline(always)]
     fn other(&mut self, _: Item) {}
+
+    /// Whether it wants no more, so that the rest of the game goes unchecked.
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        false
+    }
 }
 
 /// The start position unless it is the usual one, and the warnings.
 type Checked = (Option<GamePosition>, Vec<Warning>);
+
+/// The usual start position, and the instructions that this processor has.
+static USUAL: LazyLock<(Board, Level)> =
+    LazyLock::new(|| (Board::new(&Chess::new()), Level::new()));
+
+/// Gives the sink the first moves of a skimmed record, up to one that is in any way unusual.
+#[inline]
+pub(super) fn play_first_moves(record: &Record, sink: &mut impl Sink) {
+    let repairs = &mut Repairs::default();
+    if record.tags().iter().any(|(name, _)| is_rules_tag(name)) {
+        return;
+    }
+    let mut board = USUAL.0.clone();
+    let (is_main_line, rest) = (true, &[]);
+    sink.start(Turn {
+        mv: None,
+        token: MoveToken::NULL,
+        after: board.as_after(),
+        is_main_line,
+        rest,
+    });
+    let mut moves = record.first_moves();
+    while !sink.is_done()
+        && let Some((token, at)) = moves.next()
+        && let Some(mv) = board
+            .play_quickly(token, Place { record, at, repairs })
+            .or_else(|| board.play_unusual(token))
+    {
+        sink.play(Turn { mv: Some(mv), token, after: board.as_after(), is_main_line, rest });
+    }
+}
 
 /// Checks a whole game.
 #[inline]
@@ -84,8 +122,6 @@ fn run(
     repairs: &mut Repairs,
     sink: &mut impl Sink,
 ) -> Result<(), Box<Fault>> {
-    static USUAL: LazyLock<(Board, Level)> =
-        LazyLock::new(|| (Board::new(&Chess::new()), Level::new()));
     let (usual, level) = &*USUAL;
     let board = match start.map(|start| (start, start.as_chess())) {
         None => usual.clone(),
@@ -96,14 +132,12 @@ fn run(
     dispatch!(*level, _ => run_on(board, record, repairs, sink))
 }
 
-/// Where the next move is written that a variation replaces, or else a place that no token has.
-#[inline(always)]
-fn next_fork(record: &Record, tokens: &[Raw]) -> u32 {
-    let open = record.has_variations.then(|| tokens.iter().position(|raw| raw.code == Raw::OPEN));
-    let before_open = &tokens[..open.flatten().unwrap_or(0)];
-    before_open.iter().rfind(|raw| raw.is_move()).map_or(u32::MAX, |raw| raw.at)
-}
-
+/// Plays the tokens in their order, with `forks` to step into and out of variations.
+///
+/// A bad move ends only its own line: after one in a variation, the outer line goes on.
+///
+/// Move numbers are only counted here. If as many are right as the scanner has seen, all are right;
+/// else they are gone through one by one.
 #[inline(always)]
 fn run_on<P: Rules, S: Sink>(
     mut position: P,
@@ -111,13 +145,11 @@ fn run_on<P: Rules, S: Sink>(
     repairs: &mut Repairs,
     sink: &mut S,
 ) -> Result<(), Box<Fault>> {
+    /// Set in the count of right numbers, it makes that equal no count of the scanner's.
+    const UNSURE: u32 = 1 << 31;
     let text = record.text.as_bytes();
     let mut tokens = record.tokens.iter();
-    // The position that a variation here would start from. It is kept only where one does.
-    let mut before = position.clone();
-    let mut fork = next_fork(record, tokens.as_slice());
-    // `before` and `position` of each line that an open variation has interrupted.
-    let mut outer: Vec<(P, P)> = Vec::new();
+    let mut forks = Forks::new(record, &position);
     let mut fault = None;
     let first_ply = 2 * u64::from(position.move_number()) + u64::from(position.is_black_to_move());
     let mut right_numbers = 0;
@@ -125,47 +157,36 @@ fn run_on<P: Rules, S: Sink>(
     let (after, rest) = (position.as_after(), tokens.as_slice());
     sink.start(Turn { mv: None, token: MoveToken::NULL, after, is_main_line: true, rest });
     while let Some(raw) = tokens.next() {
-        let mut item = raw.item();
+        if sink.is_done() {
+            return fault.map_or(Ok(()), Err);
+        }
+        let (at, rest, item) = (raw.at as usize, tokens.as_slice(), raw.item());
         match item {
             Item::Move(token) => {
-                let at = raw.at as usize;
                 right_numbers += u32::from(numbers::precedes(text, at, position.move_number()));
-                if raw.at == fork {
-                    before.clone_from(&position);
-                }
-                // Each path hands the move on itself. Joined, they would pass it through memory in
-                // pieces, and reading those back as one stalls the processor.
-                let (is_main_line, rest) = (outer.is_empty(), tokens.as_slice());
-                if let Some(mv) = position.play_quickly(token, Place { record, at, repairs }) {
-                    let after = position.as_after();
-                    sink.play(Turn { mv: Some(mv), token, after, is_main_line, rest });
+                forks.before_move(raw, &position);
+                let written = Written { token, is_main_line: forks.is_on_main_line(), rest };
+                let Err(error) = play(&mut position, written, Place { record, at, repairs }, sink)
+                else {
                     continue;
-                }
-                std::hint::cold_path();
-                match position.play(token, S::WANTS_SAN, Place { record, at, repairs }) {
-                    Ok((mv, token)) => {
-                        let after = position.as_after();
-                        sink.play(Turn { mv, token, after, is_main_line, rest });
-                        continue;
-                    }
-                    Err(error) => fault = fault.or(Some(error)),
-                }
-                // The outer line is still good, so go on after this one's `)`.
-                let Some(len) = Raw::variation_len(tokens.as_slice()) else { break };
-                let Some(line) = outer.pop() else { break };
+                };
+                fault.get_or_insert(error);
+                let Some(len) = Raw::variation_len(rest).filter(|_| !written.is_main_line) else {
+                    break;
+                };
                 tokens.nth(len);
-                (before, position) = line;
-                fork = next_fork(record, tokens.as_slice());
-                item = Item::Close;
+                forks.leave(&mut position);
+                forks.look_ahead(tokens.as_slice());
+                sink.other(Item::Close);
+                continue;
             }
-            Item::Open => {
-                outer.push((before.clone(), std::mem::replace(&mut position, before.clone())));
-                fork = next_fork(record, tokens.as_slice());
-            }
-            Item::Close => (before, position) = outer.pop().unwrap_or((before, position)),
+            Item::Open => forks.enter(&mut position, rest),
+            Item::Close => forks.leave(&mut position),
             // The digits of `$14` could pass for a right number, and so make up for a wrong one.
-            Item::Nag(nag) if u32::from(nag.0) == position.move_number() => {
-                right_numbers |= u32::from(text.get(raw.at as usize) == Some(&b'$')) << 31;
+            Item::Nag(nag)
+                if u32::from(nag.0) == position.move_number() && text.get(at) == Some(&b'$') =>
+            {
+                right_numbers |= UNSURE;
             }
             Item::Nag(_) | Item::Comment(_) => {}
         }
@@ -177,9 +198,36 @@ fn run_on<P: Rules, S: Sink>(
     if let Some(fault) = fault {
         return Err(fault);
     }
-    if let (Some(forced), true) = (position.forced_result(), outer.is_empty()) {
+    if let (Some(forced), true) = (position.forced_result(), forks.is_on_main_line()) {
         check_result(record, forced, repairs);
     }
+    Ok(())
+}
+
+/// A move that has not been played yet.
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    token: MoveToken,
+    is_main_line: bool,
+    rest: &'a [Raw],
+}
+
+/// Each path hands the move to the sink itself. Joined, they would pass it through memory in pieces,
+/// and reading those back as one stalls the processor.
+#[inline(always)]
+fn play<P: Rules, S: Sink>(
+    position: &mut P,
+    Written { token, is_main_line, rest }: Written<'_>,
+    Place { record, at, repairs }: Place<'_>,
+    sink: &mut S,
+) -> Result<(), Box<Fault>> {
+    if let Some(mv) = position.play_quickly(token, Place { record, at, repairs }) {
+        sink.play(Turn { mv: Some(mv), token, after: position.as_after(), is_main_line, rest });
+        return Ok(());
+    }
+    std::hint::cold_path();
+    let (mv, token) = position.play(token, S::WANTS_SAN, Place { record, at, repairs })?;
+    sink.play(Turn { mv, token, after: position.as_after(), is_main_line, rest });
     Ok(())
 }
 

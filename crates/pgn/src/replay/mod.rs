@@ -1,6 +1,7 @@
 //! Checks a record's moves against the rules.
 
 mod board;
+mod forks;
 mod lines;
 mod numbers;
 mod ply;
@@ -10,11 +11,11 @@ mod start;
 
 use shakmaty::Move;
 
-pub use self::ply::Ply;
 pub(crate) use self::{
     lines::{Sink, Turn, check, salvage},
-    start::{is_rules_tag, start_of, unknown_variant, unusual_start},
+    start::{is_rules_tag, start_of, unknown_variant},
 };
+pub use self::{ply::Ply, start::FenError};
 use crate::{Error, GamePosition, Record, Warning};
 
 /// The legal main line of a game, from [`Record::replay`].

@@ -1,6 +1,6 @@
 //! The one walk over a record's main line.
 
-use std::{fmt, time::Duration};
+use std::{fmt, ops::ControlFlow, time::Duration};
 
 use shakmaty::{
     Bitboard, Board, Color, EnPassantMode, Move, Position, Square,
@@ -10,7 +10,11 @@ use shakmaty::{
     zobrist::Zobrist64,
 };
 
-use super::{Sink, Turn, board::KeyCache, check, rules::After};
+use super::{
+    board::KeyCache,
+    lines::{Sink, Turn, check, play_first_moves},
+    rules::After,
+};
 use crate::{
     Error, Eval, GamePosition, Nag, Record, Warning, comment,
     token::{Item, Raw, slice},
@@ -31,9 +35,16 @@ struct Walker<'a, F> {
     index: usize,
     keys: KeyCache,
     visit: F,
+    is_done: bool,
 }
 
-impl<F: FnMut(&Ply<'_>)> Sink for Walker<'_, F> {
+impl<'a, F> Walker<'a, F> {
+    fn new(record: &'a Record, visit: F) -> Self {
+        Walker { record, index: 0, keys: KeyCache::default(), visit, is_done: false }
+    }
+}
+
+impl<F: FnMut(&Ply<'_>) -> ControlFlow<()>> Sink for Walker<'_, F> {
     const WANTS_SAN: bool = true;
 
     #[inline(always)]
@@ -44,9 +55,15 @@ impl<F: FnMut(&Ply<'_>)> Sink for Walker<'_, F> {
     #[inline(always)]
     fn play(&mut self, turn: Turn<'_>) {
         if turn.is_main_line {
-            (self.visit)(&Ply { record: self.record, index: self.index, turn, keys: &self.keys });
+            let ply = Ply { record: self.record, index: self.index, turn, keys: &self.keys };
+            self.is_done = (self.visit)(&ply).is_break();
             self.index += 1;
         }
+    }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.is_done
     }
 }
 
@@ -69,9 +86,45 @@ impl Record {
     /// # Errors
     /// As [`replay`](Record::replay). `visit` may have seen the moves before the bad one.
     #[inline]
-    pub fn for_each_ply(&self, visit: impl FnMut(&Ply<'_>)) -> Result<Vec<Warning>, Error> {
-        let mut walker = Walker { record: self, index: 0, keys: KeyCache::default(), visit };
-        check(self, &mut walker).map(|(_, warnings)| warnings)
+    pub fn for_each_ply(&self, mut visit: impl FnMut(&Ply<'_>)) -> Result<Vec<Warning>, Error> {
+        let record = &*self.with_moves()?;
+        let mut walker = Walker::new(
+            record,
+            #[inline(always)]
+            |ply: &Ply<'_>| {
+                visit(ply);
+                ControlFlow::Continue(())
+            },
+        );
+        check(record, &mut walker).map(|(_, warnings)| warnings)
+    }
+
+    /// Like [`for_each_ply`](Record::for_each_ply), until `visit` breaks. The rest is not checked.
+    ///
+    /// Of a [skimmed](Record::is_skimmed) record, only as many moves are read as are visited. Its
+    /// plies may then lack their comments and marks, and [`Ply::is_last`] means nothing.
+    ///
+    /// # Errors
+    /// If a move up to there is bad, or the syntax of what had to be read.
+    #[inline]
+    pub fn try_for_each_ply(
+        &self,
+        mut visit: impl FnMut(&Ply<'_>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut seen = 0;
+        if self.is_skimmed() {
+            let mut walker = Walker::new(self, &mut visit);
+            play_first_moves(self, &mut walker);
+            if walker.is_done {
+                return Ok(());
+            }
+            seen = walker.index;
+        }
+        let record = &*self.with_moves()?;
+        let mut walker = Walker::new(record, |ply: &Ply<'_>| {
+            if ply.index < seen { ControlFlow::Continue(()) } else { visit(ply) }
+        });
+        check(record, &mut walker).map(drop)
     }
 }
 
@@ -159,6 +212,18 @@ impl Ply<'_> {
         ask!(self, board => board.turn(), other => other.turn())
     }
 
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        ask!(self, board => board.is_check(), other => other.is_check())
+    }
+
+    /// Whether the rules are those of chess or Chess960.
+    #[inline]
+    pub fn is_chess(&self) -> bool {
+        matches!(self.turn.after, After::Chess(_))
+    }
+
     /// The rooks that may still castle.
     #[inline]
     pub fn castling_rights(&self) -> Bitboard {
@@ -244,7 +309,7 @@ impl<'a> Ply<'a> {
         comment::values(self.comments(), name).next()
     }
 
-    /// `[%clk]`: the mover's time left.
+    /// `[%clk]` as it is written. [`Clocks`](crate::Clocks) knows what it means in its game.
     #[inline]
     pub fn clock(&self) -> Option<Duration> {
         comment::values(self.comments(), "clk").find_map(clock::parse)
@@ -270,6 +335,16 @@ impl<'a> Ply<'a> {
         let opening_comments = comments(self.record, &self.record.tokens);
         comment::scores::in_comments(self.comments(), mover)
             .or_else(|| comment::scores::in_profile(opening_comments, self.index, mover))
+    }
+
+    /// As [`Node::own_score`](crate::Node::own_score).
+    pub fn own_score(&self) -> Option<Eval> {
+        comment::scores::own(self.comments(), self.mover())
+    }
+
+    /// The depth of the search that gave [`score`](Ply::score).
+    pub fn score_depth(&self) -> Option<u32> {
+        comment::scores::depth(self.comments(), self.mover())
     }
 }
 

@@ -103,6 +103,33 @@ fn kind(name: &str) -> Option<Kind> {
     })
 }
 
+/// Why a FEN gives no position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct FenError(String);
+
+impl GamePosition {
+    /// The position at which a game with these `FEN` and `Variant` tags starts. `variant` is empty if
+    /// there is none.
+    ///
+    /// Castling rights and an en passant square that cannot be are dropped, and a position may be one
+    /// that no game reaches. It is taken for Chess960 only if its rights are files such as `HAha`, or
+    /// all men stand on their home ranks.
+    ///
+    /// # Errors
+    /// If the FEN has no side to move, or the position cannot be played from.
+    pub fn from_fen(fen: &str, variant: &str) -> Result<GamePosition, FenError> {
+        if fen.trim().is_empty() {
+            return Err(FenError("it is empty".into()));
+        }
+        let position = set_up(Some((fen, 0..0)), Some((variant, 0..0)), &mut Repairs::default());
+        position.map_err(|fault| match fault.kind {
+            ErrorKind::BadFen => FenError(fault.detail),
+            kind => FenError(format!("{kind}: {}", fault.detail)),
+        })
+    }
+}
+
 /// The error of a `Variant` tag that names unknown rules.
 pub(crate) fn unknown_variant(tags: Tags<'_>) -> Option<Box<Fault>> {
     let (_, tag) = tags.spans().find(|(name, _)| name.eq_ignore_ascii_case(b"Variant"))?;

@@ -5,7 +5,7 @@ use std::{fmt, time::Duration};
 use super::digits;
 
 /// `12` or `12.5`.
-pub(super) fn parse_seconds(text: &str) -> Option<Duration> {
+pub(crate) fn parse_seconds(text: &str) -> Option<Duration> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
     let nanos = digits(format!("{fraction:0<9}").get(..9)?)?;
     fraction
@@ -17,15 +17,23 @@ pub(super) fn parse_seconds(text: &str) -> Option<Duration> {
 /// `h:mm:ss`, `m:ss` or seconds, with or without a fraction.
 #[inline]
 pub(crate) fn parse(text: &str) -> Option<Duration> {
-    // Nearly every clock has this form, and a table of a month's games reads billions of them.
-    if let &[h, b':', m1, m2, b':', s1, s2] = text.as_bytes()
-        && let digits = [h, m1, m2, s1, s2].map(|byte| u64::from(byte.wrapping_sub(b'0')))
-        && digits.iter().all(|&digit| digit < 10)
-    {
-        let seconds = digits.iter().zip([3600, 600, 60, 10, 1]).map(|(digit, unit)| digit * unit);
-        return Some(Duration::from_secs(seconds.sum()));
-    }
-    parse_any(text)
+    parse_usual(text).or_else(|| parse_any(text))
+}
+
+/// `h:mm:ss`. Nearly every clock has this form, and a table of a month's games reads billions.
+#[inline]
+pub(crate) fn parse_usual(text: &str) -> Option<Duration> {
+    const SECONDS_PER_DIGIT: [u64; 5] = [3600, 600, 60, 10, 1];
+    let &[h, b':', m1, m2, b':', s1, s2] = text.as_bytes() else { return None };
+    let digits = [h, m1, m2, s1, s2].map(|byte| u64::from(byte.wrapping_sub(b'0')));
+    let seconds = digits.iter().zip(SECONDS_PER_DIGIT).map(|(digit, unit)| digit * unit).sum();
+    digits.iter().all(|&digit| digit < 10).then(|| Duration::from_secs(seconds))
+}
+
+/// A time with nothing around it to say that it is one, which therefore needs all three parts.
+pub(crate) fn parse_bare(text: &str) -> Option<Duration> {
+    let is_whole = text.starts_with(|c: char| c.is_ascii_digit()) && text.matches(':').count() == 2;
+    is_whole.then(|| parse(text))?
 }
 
 fn parse_any(text: &str) -> Option<Duration> {

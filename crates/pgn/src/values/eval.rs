@@ -6,8 +6,8 @@ use super::{ParseValueError, digits};
 
 /// The value of `[%eval]`: a score from White's side. It displays as `0.4` or `#-3`.
 ///
-/// A depth after a comma, as in `0.17,20`, is passed over. A whole number before a depth, as in
-/// ChessBase's `25,18`, is in centipawns.
+/// A depth, as in `0.17,20` or `0.17/20`, is passed over. A whole number before a comma, as in
+/// ChessBase's `25,18`, is in centipawns, and there ±(32767 − n) is a mate in n.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Eval {
     /// Hundredths of a pawn. Above zero is good for White.
@@ -21,18 +21,30 @@ pub enum Eval {
     },
 }
 
-/// ChessBase scores a mate as this, less the plies to it.
-const CHESSBASE_MATE: u32 = 30_000;
+/// ChessBase scores a mate as this, less the moves to it.
+const MATE_IN_EVAL: u32 = 32_767;
+/// In `[%evp]` it is this, less the plies.
+const MATE_IN_PROFILE: u32 = 30_000;
 const LONGEST_MATE: u32 = 1000;
 
 impl Eval {
-    pub(crate) fn from_chessbase(value: i32) -> Eval {
-        match CHESSBASE_MATE.checked_sub(value.unsigned_abs()) {
-            Some(plies @ ..LONGEST_MATE) => {
-                Eval::Mate { winner: Color::from_white(value > 0), moves: plies.div_ceil(2) }
-            }
+    pub(crate) fn from_chessbase_profile(value: i32) -> Eval {
+        Eval::from_chessbase(value, MATE_IN_PROFILE, 2)
+    }
+
+    fn from_chessbase(value: i32, mate: u32, steps_per_move: u32) -> Eval {
+        match mate.checked_sub(value.unsigned_abs()) {
+            Some(steps @ ..LONGEST_MATE) => Eval::Mate {
+                winner: Color::from_white(value > 0),
+                moves: steps.div_ceil(steps_per_move),
+            },
             _ => Eval::Centipawns(value),
         }
+    }
+
+    /// The depth in the text of one.
+    pub(crate) fn depth_in(text: &str) -> Option<u32> {
+        digits(text.split_once([',', '/'])?.1.trim())
     }
 
     /// A mate on the board is the mover's, whatever sign it was written with.
@@ -60,10 +72,12 @@ fn parse(text: &str) -> Option<Eval> {
     if let Some(centipawns) = parse_usual(text) {
         return Some(Eval::Centipawns(centipawns));
     }
-    let (score, depth) = text.split_once(',').unwrap_or((text, "0"));
+    let (score, depth) = text.split_once([',', '/']).unwrap_or((text, "0"));
     digits::<u32>(depth.trim())?;
     if score != text && !score.contains(['.', '#']) {
-        return score.trim().parse().ok().map(Eval::from_chessbase);
+        // Before a slash, a whole number could be pawns or centipawns.
+        let value = score.trim().parse().ok().filter(|&it| it == 0 || text.contains(','))?;
+        return Some(Eval::from_chessbase(value, MATE_IN_EVAL, 1));
     }
     let score = score.trim();
     if let Some(mate) = score.strip_prefix('#') {

@@ -6,6 +6,7 @@ mod eval;
 mod marks;
 mod nag;
 pub(crate) mod result;
+mod speed;
 mod time_control;
 
 pub use self::{
@@ -13,6 +14,7 @@ pub use self::{
     eval::Eval,
     marks::{Arrow, Brush, Highlight},
     nag::Nag,
+    speed::Speed,
     time_control::{Period, TimeControl},
 };
 use crate::error::quote;
@@ -32,7 +34,7 @@ impl ParseValueError {
 }
 
 /// Digits only: unlike `parse`, this takes no sign.
-fn digits<T: std::str::FromStr>(text: &str) -> Option<T> {
+pub(crate) fn digits<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
 }
 

@@ -31,12 +31,12 @@ fn new_prose_keeps_every_command() {
 fn a_depth_is_read_set_and_kept() {
     let score = Eval::Centipawns(-50);
     let keep = |node: &mut NodeMut<'_>| {
-        _ = node.set_eval_with_depth(score, node.as_node().eval_depth());
+        _ = node.set_eval_with_depth(score, node.as_node().score_depth());
     };
     assert_eq!(edited("{[%eval 0.17,20]}", keep), ["[%eval -0.5,20]"]);
     assert_eq!(edited("{[%eval 0.17]}", keep), ["[%eval -0.5]"]);
     assert_eq!(edited("{[%eval 0.17,20]}", |node| _ = node.set_eval(score)), ["[%eval -0.5]"]);
-    let depth = |pgn| parse(pgn).last_node().eval_depth();
+    let depth = |pgn| parse(pgn).last_node().score_depth();
     assert_eq!(depth("1. e4 {[%eval high,35] [%eval #3,41]} *"), Some(41));
     // ChessBase writes centipawns.
     assert_eq!(depth("1. e4 {[%eval 17,35]} *"), Some(35));

@@ -56,13 +56,12 @@ fn latin1(text: &str) -> Vec<u8> {
 
 #[test]
 fn every_other_byte_stays_in_any_encoding_and_with_any_line_end() {
-    let encodings: [fn(&str) -> Vec<u8>; 6] = [
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| latin1(&text.replace("Cy", "Zoë")),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for (index, encode) in encodings.into_iter().enumerate() {
         for line_end in ["\n", "\r\n", "\r"] {

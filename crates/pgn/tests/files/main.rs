@@ -2,9 +2,11 @@
 
 #[cfg(feature = "zip")]
 mod archive;
+mod guard;
 mod inputs;
 mod output;
 mod seam;
+mod skim;
 
 use std::{
     fs,

@@ -34,7 +34,7 @@ fn records(bytes: &[u8]) -> Vec<Record> {
 
 fn copy(games: &[Record]) -> Vec<u8> {
     let dir = Scratch::new();
-    let mut output = Output::create(dir.path("out")).unwrap().without_sync();
+    let mut output = Output::create(dir.path("out")).unwrap();
     games.iter().for_each(|game| output.copy(&game.into()).unwrap());
     output.finish().unwrap();
     fs::read(dir.path("out")).unwrap()

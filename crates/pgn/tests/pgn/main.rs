@@ -1,11 +1,13 @@
 //! One test binary, because linking is slow.
 
+mod comments;
 mod edit;
 mod fixtures;
 mod habits;
 mod input;
 mod properties;
 mod repairs;
+mod scores;
 #[cfg(feature = "serde")]
 mod serde;
 mod shared;

@@ -4,11 +4,15 @@ use std::ops::Range;
 
 use pest::iterators::Pair;
 
-use super::{Rule, doubts, explain, meaning, parse_move, spelling};
+use super::{
+    doubts, explain,
+    rules::{Rule, meaning, parse_move},
+    spelling,
+};
 use crate::{
     ErrorKind, MoveToken, Nag, Record, Tags, WarningKind,
     error::{Fault, quote},
-    read::frame::Settings,
+    read::settings::Settings,
     tags::TagSpan,
     token::{Item, Raw},
     values::result,

@@ -4,8 +4,7 @@
 //! independent of where a buffer or a chunk ends.
 
 use std::cell::Cell;
-
-pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
+use tabiya_files::BOM;
 
 #[derive(Default)]
 pub(crate) struct Cursor<'a> {

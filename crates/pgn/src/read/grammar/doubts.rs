@@ -1,6 +1,6 @@
 //! Signs that a comment's `}` was forgotten, so that it runs on to that of a later one.
 
-use super::parse_move;
+use super::rules::parse_move;
 
 /// Whether a move and then a `{` stand in the comment.
 pub(super) fn holds_move_and_brace(comment: &str) -> bool {

@@ -39,7 +39,9 @@ pub(super) fn word(word: &str, context: &Context<'_>) -> String {
 }
 
 fn is_move_in_capitals(word: &str) -> bool {
-    word.len() <= 10 && word.is_ascii() && super::parse_move(&word.to_ascii_lowercase()).is_some()
+    word.len() <= 10
+        && word.is_ascii()
+        && super::rules::parse_move(&word.to_ascii_lowercase()).is_some()
 }
 
 /// Prose in another alphabet is just prose.

@@ -4,51 +4,25 @@ mod build;
 mod cursor;
 mod doubts;
 mod explain;
+mod rules;
 pub(crate) mod spelling;
 pub(crate) mod split;
 mod typed;
 
 use pest::Parser as _;
 
-pub(crate) use self::split::is_boundary;
 use self::{
     build::Builder,
-    parser::{Grammar, Rule},
+    rules::{Grammar, Rule},
 };
 pub(super) use self::{
-    cursor::{BOM, Cursor},
+    cursor::Cursor,
     doubts::holds_tag,
     split::{Beyond, Piece},
 };
-use super::frame::Settings;
-use crate::{ErrorKind, MoveToken, Record, error::Fault, replay::unknown_variant};
-
-// The derive makes `Rule` a `pub` item.
-#[allow(unreachable_pub)]
-mod parser {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "read/grammar/pgn.pest"]
-    pub(super) struct Grammar;
-}
-
-/// One move in any spelling and nothing else, with the rule that it fits.
-fn parse_move(text: &str) -> Option<(MoveToken, Rule)> {
-    let rule = Grammar::parse(Rule::lone_move, text).ok()?.next()?.as_rule();
-    Some((meaning(rule, text)?, rule))
-}
-
-pub(crate) fn is_tag_name(text: &str) -> bool {
-    Grammar::parse(Rule::tag_name, text).is_ok_and(|name| name.as_str() == text)
-}
-
-fn meaning(rule: Rule, text: &str) -> Option<MoveToken> {
-    match rule {
-        Rule::castle | Rule::loose_castle => Some(spelling::castle(text)),
-        Rule::null | Rule::loose_null => Some(MoveToken::NULL),
-        Rule::foreign_move => None,
-        _ => spelling::piece_move(text),
-    }
-}
+pub(crate) use self::{rules::is_tag_name, split::is_boundary};
+use super::settings::Settings;
+use crate::{ErrorKind, Record, error::Fault, replay::unknown_variant};
 
 /// Parses `record.text` into the record's tags, tokens, repairs and fault.
 pub(super) fn parse(record: &mut Record, settings: &Settings) {

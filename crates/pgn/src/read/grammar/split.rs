@@ -92,10 +92,7 @@ pub(crate) fn is_result(word: &[u8]) -> bool {
     if word.len() > 12 || !may_be {
         return false;
     }
-    match str::from_utf8(word) {
-        Ok(word) => result::of_word(word).is_some(),
-        Err(_) => result::of_word(&encoding_rs::WINDOWS_1252.decode(word).0).is_some(),
-    }
+    result::of_word(&tabiya_files::text(word)).is_some()
 }
 
 /// Whether a word could be a move. It errs towards yes: the grammar has the last word.

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{parse_move, spelling};
+use super::{rules::parse_move, spelling};
 use crate::{MoveToken, ParseValueError};
 
 impl FromStr for MoveToken {

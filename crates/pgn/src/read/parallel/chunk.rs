@@ -14,13 +14,19 @@ use std::{
     },
 };
 
+use tabiya_files::Block;
+
 use crate::{
-    Error, Record,
+    Encoding, Error, Record,
     read::{
-        frame::{CHUNK, Frame, Framer, Settings},
+        frame::{Frame, Framer},
         sequence::Sequence,
+        settings::Settings,
     },
 };
+
+/// So many bytes of the next game are enough to see that a game has ended.
+const MARGIN: usize = 256;
 
 pub(super) struct Baton {
     pub(super) framer: Framer,
@@ -34,7 +40,7 @@ pub(super) struct Turn<T> {
     /// The file's path, if the chunk is its first.
     pub(super) new_file: Option<Arc<Path>>,
     pub(super) failure: Option<io::Error>,
-    pub(super) encoding: Option<&'static encoding_rs::Encoding>,
+    pub(super) encoding: Option<Encoding>,
 }
 
 /// Records that are filled again for each chunk.
@@ -48,7 +54,7 @@ impl Batch {
     fn clear(&mut self) {
         self.frames.clear();
         // Or every slot would in time keep the memory of the longest game.
-        self.records.retain(|record| record.text.capacity() < CHUNK / 4);
+        self.records.retain(|record| record.text.capacity() < Block::LEN / 4);
     }
 
     /// Reads until the framer has no more than `left` bytes, or needs more.
@@ -75,7 +81,9 @@ fn guess(bytes: &[u8]) -> usize {
 
 pub(super) struct Worker {
     pub(super) chunk: Framer,
+    /// The games that were read on from the baton.
     exact: Batch,
+    /// Those that follow them, which were read from the guess.
     guessed: Batch,
 }
 
@@ -90,52 +98,68 @@ impl Worker {
         turn: Turn<T>,
         map: &impl Fn(Result<&Record, Error>) -> T,
     ) -> Option<()> {
-        /// Enough to see that a game has ended.
-        const MARGIN: usize = 256;
-        let Worker { chunk, exact, guessed } = self;
-        let (len, start) = (chunk.pending().len(), guess(chunk.pending()));
-        let margin = MARGIN.min(len - start);
-        exact.clear();
-        guessed.clear();
-        chunk.skip(start);
-        guessed.read(chunk, 0);
+        let guess = self.read_from_guess();
 
         let Baton { mut framer, mut sequence } = turn.from.recv().ok()?;
         if let Some(path) = turn.new_file {
             framer.reset();
             sequence.start_file(path);
         }
-        framer.extend(&chunk.filled()[..start + margin]);
-        framer.is_last = chunk.is_last;
-        exact.read(&mut framer, margin);
-        if margin > 0 && framer.pending().len() == margin && !framer.overflowed {
-            framer.reset();
-            framer.extend(chunk.pending());
-            framer.overflowed = chunk.overflowed;
-        } else {
-            guessed.clear();
-            framer.extend(&chunk.filled()[start + margin..]);
-            exact.read(&mut framer, 0);
-        }
+        self.read_from_baton(&mut framer, guess);
         sequence.failure = turn.failure;
         sequence.encoding = turn.encoding;
-        exact
-            .iter()
-            .chain(guessed.iter())
-            .for_each(|(record, frame)| sequence.place(record, frame));
-        if let Some((last, Frame::Game)) = exact.iter().next_back() {
-            sequence.fail_if_cut(last);
-        }
-        let end = sequence.finish();
+        let ending = self.place(&mut sequence);
         _ = turn.to.send(Baton { framer, sequence });
 
-        let mut results = Vec::with_capacity(exact.frames.len() + guessed.frames.len());
-        for (record, frame) in exact.iter().chain(guessed.iter()) {
-            if frame != Frame::Blank {
-                results.push(map(record.own_verdict().map(|()| &*record)));
-            }
+        let mut results = Vec::with_capacity(self.exact.frames.len() + self.guessed.frames.len());
+        for (record, _) in self.records().filter(|(_, frame)| *frame != Frame::Blank) {
+            results.push(map(record.own_verdict().map(|()| &*record)));
         }
-        results.extend(end.err().map(|error| map(Err(error))));
+        results.extend(ending.err().map(|error| map(Err(error))));
         turn.results.send(results).ok()
+    }
+
+    /// Reads the games from where the first probably starts, and gives that place.
+    fn read_from_guess(&mut self) -> usize {
+        let start = guess(self.chunk.pending());
+        self.guessed.clear();
+        self.chunk.skip(start);
+        self.guessed.read(&mut self.chunk, 0);
+        start
+    }
+
+    /// Reads on from where the chunk before ended, and leaves this one's unread end in `framer`.
+    fn read_from_baton(&mut self, framer: &mut Framer, guess: usize) {
+        let bytes = self.chunk.filled();
+        let margin = MARGIN.min(bytes.len() - guess);
+        let (head, tail) = bytes.split_at(guess + margin);
+        self.exact.clear();
+        framer.extend(head);
+        framer.is_last = self.chunk.is_last;
+        self.exact.read(framer, margin);
+
+        let is_guess_right = margin > 0 && framer.pending().len() == margin && !framer.overflowed;
+        if is_guess_right {
+            framer.reset();
+            framer.extend(self.chunk.pending());
+            framer.overflowed = self.chunk.overflowed;
+        } else {
+            self.guessed.clear();
+            framer.extend(tail);
+            self.exact.read(framer, 0);
+        }
+    }
+
+    /// Gives each record its location. The error is a failure of the input that no game took.
+    fn place(&mut self, sequence: &mut Sequence) -> Result<(), Error> {
+        self.records().for_each(|(record, frame)| sequence.place(record, frame));
+        if let Some((last, Frame::Game)) = self.exact.iter().next_back() {
+            sequence.fail_if_cut(last);
+        }
+        sequence.finish()
+    }
+
+    fn records(&mut self) -> impl Iterator<Item = (&mut Record, Frame)> {
+        self.exact.iter().chain(self.guessed.iter())
     }
 }

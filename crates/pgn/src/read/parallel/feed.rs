@@ -2,20 +2,23 @@
 
 use std::{
     collections::VecDeque,
-    io::Read,
+    io::{self, Read},
+    ops::Deref,
     sync::{
         Arc, Condvar, Mutex, MutexGuard, PoisonError,
         mpsc::{self, Receiver},
     },
 };
 
+use tabiya_files::{Block, Source, UnpackPool};
+
 use super::chunk::{Baton, Turn, Worker};
 use crate::{
     Error, Record,
     read::{
-        NextFile, Reader,
-        frame::Settings,
-        input::{Pool, Source},
+        frame::Framer,
+        reader::{NextFile, Reader},
+        settings::Settings,
     },
 };
 
@@ -43,7 +46,7 @@ struct Queue<T> {
 /// The queue has a lock of its own, so that nobody waits for a slow input to take a result.
 pub(super) struct Shared<R, I, T> {
     settings: Settings,
-    pool: Arc<Pool>,
+    pool: Arc<UnpackPool>,
     feed: Mutex<Feed<R, I>>,
     queue: Mutex<Queue<T>>,
     /// Tells those who wait that the queue has changed.
@@ -52,6 +55,15 @@ pub(super) struct Shared<R, I, T> {
 
 pub(super) trait Close {
     fn close(&self);
+}
+
+/// Ends the reading when the caller leaves, however it does.
+pub(super) struct Closer<S: Deref<Target: Close>>(pub(super) S);
+
+impl<S: Deref<Target: Close>> Drop for Closer<S> {
+    fn drop(&mut self) {
+        self.0.close();
+    }
 }
 
 impl<R, I, T> Close for Shared<R, I, T> {
@@ -70,14 +82,14 @@ impl<R, I, T> Shared<R, I, T> {
 impl<R: Read, I: Iterator<Item = NextFile<R>>, T> Shared<R, I, T> {
     pub(super) fn new(reader: Reader<R>, more: I, jobs: usize) -> Shared<R, I, T> {
         let Reader { source, framer, sequence, .. } = reader;
-        let settings = framer.settings;
+        let settings = framer.settings.clone();
         let (first, baton) = mpsc::sync_channel(1);
         _ = first.send(Baton { framer, sequence });
         let queue =
             Queue { arrivals: VecDeque::new(), room: CHUNKS_AHEAD * jobs, is_closed: false };
         Shared {
             settings,
-            pool: Arc::new(Pool::new(jobs)),
+            pool: Arc::new(UnpackPool::new(jobs)),
             feed: Mutex::new(Feed { source: Some(source), more, baton }),
             queue: Mutex::new(queue),
             changed: Condvar::new(),
@@ -87,8 +99,8 @@ impl<R: Read, I: Iterator<Item = NextFile<R>>, T> Shared<R, I, T> {
     /// What each thread but the caller's does.
     pub(super) fn help(&self, map: &impl Fn(Result<&Record, Error>) -> T) {
         // Nobody must be left waiting for a thread that has panicked.
-        let _closer = super::Closer(self);
-        let mut worker = Worker::new(self.settings);
+        let _closer = Closer(self);
+        let mut worker = Worker::new(self.settings.clone());
         loop {
             let is_full = |queue: &mut Queue<T>| queue.room == 0 && !queue.is_closed;
             let Ok(queue) = self.changed.wait_while(self.queue(), is_full) else { return };
@@ -150,8 +162,8 @@ impl<R: Read, I: Iterator<Item = NextFile<R>>, T> Shared<R, I, T> {
             None => feed.more.next().map(|file| (file.source, Some(file.path)))?,
         };
         worker.chunk.reset();
-        let failure = source.fill(&mut worker.chunk, &self.pool).err();
-        let encoding = source.encoding;
+        let failure = self.fill(&mut worker.chunk, &mut source).err();
+        let encoding = source.encoding();
         match worker.chunk.is_last {
             // After damage, the frames that follow are no part of the next file.
             true => self.pool.clear(),
@@ -165,5 +177,15 @@ impl<R: Read, I: Iterator<Item = NextFile<R>>, T> Shared<R, I, T> {
         drop(feed);
         self.changed.notify_all();
         Some(Turn { from, to, results, new_file, failure, encoding })
+    }
+
+    /// Fills an empty framer with the next chunk.
+    fn fill(&self, chunk: &mut Framer, source: &mut Source<R>) -> io::Result<()> {
+        let Some(block) = source.next_block(&self.pool) else {
+            return chunk.fill(source, Block::LEN);
+        };
+        chunk.is_last = block.is_err();
+        self.pool.recycle(chunk.swap(block?));
+        Ok(())
     }
 }

@@ -8,16 +8,15 @@ use std::{
     io::Read,
     iter,
     num::NonZeroUsize,
-    ops::Deref,
     sync::Arc,
     thread::{self, JoinHandle},
 };
 
 use self::{
     chunk::Worker,
-    feed::{Close, Shared},
+    feed::{Close, Closer, Shared},
 };
-use super::{NextFile, Reader};
+use super::reader::{NextFile, Reader};
 use crate::{Error, Record};
 
 /// More threads than this would only wait for one another.
@@ -54,7 +53,7 @@ impl<R: Read + Send> Reader<R> {
             return self.map_here(iter::empty(), map).try_for_each(each);
         }
         let jobs = jobs.get().min(MOST_JOBS);
-        let mut worker = Worker::new(self.framer.settings);
+        let mut worker = Worker::new(self.framer.settings.clone());
         let shared = Shared::new(self, iter::empty(), jobs);
         thread::scope(|scope| {
             let _closer = Closer(&shared);
@@ -96,7 +95,7 @@ impl<R: Read + Send> Reader<R> {
             return Mapped(Box::new(self.map_here(more, map).fuse()));
         }
         let jobs = jobs.get().min(MOST_JOBS);
-        let mut worker = Worker::new(self.framer.settings);
+        let mut worker = Worker::new(self.framer.settings.clone());
         let closer = Closer(Arc::new(Shared::new(self, more, jobs)));
         let map = Arc::new(map);
         let spawn = |_| {
@@ -135,22 +134,13 @@ impl<R: Read + Send> Reader<R> {
     }
 }
 
-/// Ends the reading when the caller leaves, however it does.
-struct Closer<S: Deref<Target: Close>>(S);
-
-impl<S: Deref<Target: Close>> Drop for Closer<S> {
-    fn drop(&mut self) {
-        self.0.close();
-    }
-}
-
 /// The results of [`Reader::map_parallel`] or [`Inputs::map_parallel`](crate::Inputs::map_parallel),
 /// in the order of the input.
 ///
 /// The thread that asks is one of the jobs. The others read only a little ahead of it, and stop
 /// when this is dropped. A panic in one of them is passed on.
 #[must_use]
-pub struct Mapped<T>(Box<dyn Iterator<Item = T> + Send>);
+pub struct Mapped<T>(pub(crate) Box<dyn Iterator<Item = T> + Send>);
 
 impl<T> Iterator for Mapped<T> {
     type Item = T;

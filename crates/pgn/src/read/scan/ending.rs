@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use shakmaty::Outcome;
 
-use super::{Input, Miss};
+use super::input::{Input, Miss};
 use crate::{
     read::grammar::{Cursor, split},
     values::result,

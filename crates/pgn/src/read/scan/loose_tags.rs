@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::{
-    Input, Miss,
     block::{BLOCK, Block},
+    input::{Input, Miss},
 };
 use crate::{
     Record, WarningKind,

@@ -23,9 +23,9 @@
 use fearless_simd::{i8x64, prelude::*};
 
 use super::{
-    Input, Miss,
     block::{BLOCK, Block, before_first, bit, previous},
     edges,
+    input::{Input, Miss},
 };
 
 /// What a pass over the moves found.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{known, moves::LOOSE};
-use crate::{Nag, Record, WarningKind, read::frame::Settings, token::Raw};
+use crate::{Nag, Record, WarningKind, read::settings::Settings, token::Raw};
 
 /// Also follows the variations, which the known words never touch.
 pub(super) struct Rare<'a> {

@@ -27,29 +27,44 @@ struct Shape {
     target: u32,
 }
 
-/// `word` starts in its lowest byte, and may go on after `len` bytes.
+/// `word` starts in its lowest byte, and may go on after `len` bytes. For `Ng1-f3+`:
+///
+/// 1. The target square is the last two bytes, but for a check mark: `f3`.
+/// 2. Its distance from `a1` is five files and two ranks. Taking that away leaves `Ng1-a1+`.
+/// 3. That is hashed, and split into an index and a key as in `known`.
 #[inline(always)]
 fn shape(word: u64, len: u32) -> Shape {
-    const A1: u16 = u16::from_le_bytes(*b"a1");
-    const H8: u16 = u16::from_le_bytes(*b"h8");
     /// Odd, so it mixes a shape's 57 bits one to one, and moves them to the top.
     const MIXER: u64 = 0x13c_6ef3_72fe_94f9 << 7;
     let end = len % 8 * 8;
-    // `+` and `#` come before all digits and letters.
-    let has_mark = (word.rotate_right(end.wrapping_sub(8)) as u8) < b'0';
-    let at = end.wrapping_sub(16 + 8 * u32::from(has_mark));
-    // The file in the low byte and the rank in the high one, if those two bytes are a square.
-    let steps = (word.wrapping_shr(at) as u16).wrapping_sub(A1);
-    let steps = u32::from(select_unpredictable(steps & !(H8 - A1) == 0, steps, 0));
+    let at = square_bit(word, end);
+    let steps = steps_from_a1(word.wrapping_shr(at) as u16);
+    // A bit after the last byte keeps words of different lengths apart.
     let length_mark = 1u64 << end;
-    let shape =
-        (word & (length_mark - 1) | length_mark).wrapping_sub(u64::from(steps).wrapping_shl(at));
-    let hash = shape.wrapping_mul(MIXER);
-    Shape {
-        entry: &KNOWN[(hash >> (u64::BITS - INDEX_BITS)) as usize],
-        key: hash << INDEX_BITS | NO_CODE,
-        target: (steps | steps >> 5) % 64,
-    }
+    let alone = word & (length_mark - 1) | length_mark;
+    let hash = alone.wrapping_sub(u64::from(steps).wrapping_shl(at)).wrapping_mul(MIXER);
+    // A square's number has the file in its low three bits, and the rank in the next three.
+    let target = (steps | steps >> (8 - 3)) % 64;
+    let entry = &KNOWN[(hash >> (u64::BITS - INDEX_BITS)) as usize];
+    Shape { entry, key: hash << INDEX_BITS | NO_CODE, target }
+}
+
+/// The bit at which the target square starts, in a word that ends at the bit `end`.
+#[inline(always)]
+fn square_bit(word: u64, end: u32) -> u32 {
+    let last_byte = word.rotate_right(end.wrapping_sub(8)) as u8;
+    // `+` and `#` come before all digits and letters.
+    let has_mark = last_byte < b'0';
+    end.wrapping_sub(8 * (2 + u32::from(has_mark)))
+}
+
+/// The files in the low byte and the ranks in the high one, or 0 if the two bytes are no square.
+#[inline(always)]
+fn steps_from_a1(bytes: u16) -> u32 {
+    const A1: u16 = u16::from_le_bytes(*b"a1");
+    const H8: u16 = u16::from_le_bytes(*b"h8");
+    let steps = bytes.wrapping_sub(A1);
+    u32::from(select_unpredictable(steps & !(H8 - A1) == 0, steps, 0))
 }
 
 /// The code of the first `len` bytes of `word`, if their shape is known.

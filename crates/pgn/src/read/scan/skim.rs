@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 use shakmaty::Outcome;
 
 use super::{
-    Input, Miss,
     block::{BLOCK, Block, before_first, bit, previous},
+    input::{Input, Miss},
 };
 
 /// The game's length and result.

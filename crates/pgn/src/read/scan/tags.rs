@@ -3,9 +3,9 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::{
-    Input, Miss,
     block::{BLOCK, Block, before_first, previous},
     edges,
+    input::{Input, Miss},
 };
 use crate::tags::TagSpan;
 

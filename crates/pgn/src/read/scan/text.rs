@@ -3,8 +3,8 @@
 use fearless_simd::{mask8x64, prelude::*, u8x64};
 
 use super::{
-    Input,
     block::{BLOCK, Block, before_first, bit, previous},
+    input::Input,
 };
 use crate::{Location, Record, encoding::Stored, read::decode};
 
@@ -65,7 +65,7 @@ impl<'a> Shift<'a> {
 
 fn ascii_len(bytes: &[u8]) -> usize {
     // Most often a name has the last such byte, and this test is the quicker.
-    if bytes.is_ascii() { bytes.len() } else { encoding_rs::Encoding::ascii_valid_up_to(bytes) }
+    if bytes.is_ascii() { bytes.len() } else { bytes.iter().take_while(|it| it.is_ascii()).count() }
 }
 
 /// What the moves hold, in comments too.

@@ -1,7 +1,7 @@
 //! Turns spans into tokens. Nearly all are a comment or a known move; `rare` reads the others.
 
 use super::{known, moves::LOOSE, rare::Rare, shapes};
-use crate::{Record, WarningKind, read::frame::Settings, token::Raw, warning::Repairs};
+use crate::{Record, WarningKind, read::settings::Settings, token::Raw, warning::Repairs};
 
 /// How the moves are looked up.
 #[derive(Clone, Copy)]

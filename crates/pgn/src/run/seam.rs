@@ -1,6 +1,6 @@
 //! What has to stand between two games so that they are read back as two, and as they were.
 
-use std::{borrow::Cow, ops::Range, path::Path, sync::Arc};
+use std::{borrow::Cow, io, ops::Range, path::Path, sync::Arc};
 
 use shakmaty::Outcome;
 
@@ -56,54 +56,67 @@ pub(super) struct Seam {
 
 impl Seam {
     /// What to write for a game that is copied. Nothing comes between neighbours of one file.
-    pub(super) fn copy<'a>(&mut self, game: &'a Original) -> Cow<'a, [u8]> {
+    pub(super) fn copy<'a>(&mut self, game: &'a Original) -> io::Result<Cow<'a, [u8]>> {
         let start = game.path.as_ref().map(|path| (path, game.offsets.start));
         let is_neighbour =
             start.is_some() && start == self.end.as_ref().map(|(path, at)| (path, *at));
         let text =
-            if is_neighbour { Cow::Borrowed(&game.bytes[..]) } else { self.join(&game.bytes) };
+            if is_neighbour { Cow::Borrowed(&game.bytes[..]) } else { self.join(&game.bytes)? };
         *self = Seam {
             end: game.path.clone().map(|path| (path, game.offsets.end)),
             gap: gap_after(&game.bytes),
             open: (!game.is_closed).then(|| (game.bytes.clone(), game.result)),
             has_game: true,
         };
-        text
+        Ok(text)
     }
 
     /// What to write for a game in standard PGN.
-    pub(super) fn write<'a>(&mut self, game: &'a [u8]) -> Cow<'a, [u8]> {
-        let text = self.join(game);
+    pub(super) fn write<'a>(&mut self, game: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
+        let text = self.join(game)?;
         *self = Seam { gap: gap_after(game), has_game: true, ..Seam::default() };
-        text
+        Ok(text)
     }
 
-    /// The smallest change after which the reader's own splitter parts the two games rightly.
-    fn join<'a>(&self, next: &'a [u8]) -> Cow<'a, [u8]> {
+    /// What to write for `next`, so that the reader's own splitter parts it from the last game.
+    ///
+    /// A game that ends in its result and one that starts with a tag need only a blank line. For any
+    /// other two, the smallest of these changes is made that parts them:
+    ///
+    /// 1. None.
+    /// 2. `next` is written anew, which moves comments above its tags to where they are its own.
+    /// 3. `next` gets a tag in front.
+    ///
+    /// Each is tried alone, and then with the last game's result added to that game.
+    fn join<'a>(&self, next: &'a [u8]) -> io::Result<Cow<'a, [u8]>> {
+        const TAG: &[u8] = b"[Event \"?\"]\n\n";
         if !self.has_game || self.open.is_none() && next.starts_with(b"[") {
-            return if self.gap.is_empty() {
-                next.into()
-            } else {
-                [self.gap, next].concat().into()
-            };
+            return Ok(match self.gap {
+                [] => next.into(),
+                gap => [gap, next].concat().into(),
+            });
         }
         let (last, result) = match &self.open {
             Some((last, result)) => ([last, self.gap].concat(), *result),
-            None => (b"[Event \"?\"]\n\n*\n\n".to_vec(), Outcome::Unknown),
+            // Any closed game can stand for the one that was written.
+            None => ([TAG, b"*\n\n"].concat(), Outcome::Unknown),
         };
         let closing = format!("{result}\n\n");
-        // Comments above the first tag would go to the game before, so the writer moves them.
-        let rewritten = Reader::new(next).games().next().and_then(Result::ok);
-        let rewritten = rewritten.map_or(next.to_vec(), |game| game.to_string().into_bytes());
-        let tagged = [b"[Event \"?\"]\n\n", next].concat();
-        for next in [next, &rewritten, &tagged] {
-            for closing in ["", &closing].map(str::as_bytes) {
-                if is_boundary(&[&last, closing, next].concat(), last.len() + closing.len()) {
-                    return [self.gap, closing, next].concat().into();
-                }
-            }
-        }
-        [self.gap, next].concat().into()
+        let parted = |next: &[u8]| {
+            let parts = |closing: &&[u8]| {
+                is_boundary(&[&last, *closing, next].concat(), last.len() + closing.len())
+            };
+            let closing = [b"", closing.as_bytes()].into_iter().find(parts)?;
+            Some([self.gap, closing, next].concat().into())
+        };
+        let written_anew = || Some(Reader::new(next).games().next()?.ok()?.to_string());
+        parted(next)
+            .or_else(|| parted(written_anew()?.as_bytes()))
+            .or_else(|| parted(&[TAG, next].concat()))
+            .ok_or_else(|| {
+                let why = "a damaged game would run into the next one in the output; mend it first";
+                io::Error::new(io::ErrorKind::InvalidData, why)
+            })
     }
 }
 

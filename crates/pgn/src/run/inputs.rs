@@ -5,19 +5,34 @@ use std::{
     fs::File,
     io::{self, Read},
     num::NonZeroUsize,
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
-use same_file::Handle;
+use tabiya_files::{Files, Progress, is_same_place, is_stream};
 
-use super::search::{Found, Search};
+use super::doubt::Doubts;
 use crate::{
-    Encoding, Error, Mapped, PieceLetters, Reader, Record,
+    Encoding, Error, Mapped, PieceLetters, Reader, Record, Tags,
     read::{NextFile, Options},
 };
 
-type Progress = Arc<dyn Fn(u64) + Send + Sync>;
+/// Why a run cannot write where it is told to. See [`Inputs::check_outputs`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Clash {
+    /// The run would read what it writes, for ever.
+    #[error("the output goes to a file that is also an input")]
+    StreamIntoInput,
+    /// Only PGN holds all that an input does.
+    #[error(
+        "the output is an input, which would lose games to another format; it is left as it was"
+    )]
+    OtherFormat,
+    /// This file is named for two purposes.
+    #[error("each output needs a file of its own, and {} is in use", .0.display())]
+    InUse(PathBuf),
+}
 
 /// The games of any number of files, folders and zip archives, read as one run.
 ///
@@ -35,7 +50,8 @@ type Progress = Arc<dyn Fn(u64) + Send + Sync>;
 /// ```
 #[derive(Clone)]
 pub struct Inputs {
-    search: Arc<Search>,
+    files: Arc<Files>,
+    pub(super) doubts: Arc<Doubts>,
     options: Options,
     progress: Option<Progress>,
 }
@@ -48,9 +64,8 @@ impl Inputs {
     /// # Errors
     /// If a path is missing, or a folder or archive cannot be listed or holds no PGN file.
     pub fn find(paths: impl IntoIterator<Item: AsRef<Path>>) -> io::Result<Inputs> {
-        let mut search = Search::default();
-        paths.into_iter().try_for_each(|path| search.add(path.as_ref()))?;
-        Ok(Inputs { search: Arc::new(search), options: Options::default(), progress: None })
+        let files = Arc::new(Files::find(paths, "pgn")?);
+        Ok(Inputs { files, doubts: Arc::default(), options: Options::default(), progress: None })
     }
 
     /// As [`Reader::strict`].
@@ -95,6 +110,25 @@ impl Inputs {
         self
     }
 
+    /// Lets the reader pass over the moves of games whose tags fail `keep`, which is several times as
+    /// fast. Every game still comes, but such a one may be [skimmed](Record::is_skimmed).
+    #[must_use]
+    pub fn skim_unless(
+        mut self,
+        keep: impl Fn(Tags<'_>) -> bool + Send + Sync + 'static,
+    ) -> Inputs {
+        self.options.settings.keep = Some(Arc::new(keep));
+        self
+    }
+
+    /// The same inputs, with each pipe kept in a `scratch` file so that it too can be read again.
+    ///
+    /// # Errors
+    /// If a pipe cannot be opened, or `scratch` fails.
+    pub fn rereadable(&self, scratch: impl FnMut() -> io::Result<File>) -> io::Result<Inputs> {
+        Ok(Inputs { files: Arc::new(self.files.rereadable(scratch)?), ..self.clone() })
+    }
+
     /// Calls `advance` with the length of each read. In the end these add up to
     /// [`bytes`](Inputs::bytes).
     #[must_use]
@@ -105,28 +139,46 @@ impl Inputs {
 
     /// The name of each file, as errors and [`Record::path`] have it.
     pub fn paths(&self) -> impl ExactSizeIterator<Item = &Path> {
-        self.search.found.iter().map(Found::shown)
+        self.files.paths()
     }
 
     /// How many files in the folders and archives are left out, since they are not named as PGN.
     pub fn passed_over(&self) -> usize {
-        self.search.passed_over
+        self.files.passed_over()
     }
 
     /// Their length on disk. `None` if one is a pipe, which can be read only once.
     pub fn bytes(&self) -> Option<u64> {
-        self.search.found.iter().map(Found::bytes).sum()
+        self.files.bytes()
     }
 
     /// Whether this file is one of them, under any name. `-` stands for where stdout goes.
     pub fn contains(&self, path: impl AsRef<Path>) -> bool {
-        let path = path.as_ref();
-        let wanted = match path.as_os_str() == "-" {
-            true => Handle::stdout().ok().filter(is_regular),
-            false => handle(path),
-        };
-        let is_wanted = |found: &Found| found.handle() == wanted;
-        wanted.is_some() && self.search.found.iter().any(is_wanted)
+        self.files.contains(path.as_ref())
+    }
+
+    /// Checks the files that a run over these inputs is to write, before any is opened, and says
+    /// whether the main one replaces an input. Only PGN may. `-` is stdout.
+    ///
+    /// # Errors
+    /// If one would overwrite an input or another output.
+    pub fn check_outputs(
+        &self,
+        main: &Path,
+        is_pgn: bool,
+        others: &[&Path],
+    ) -> Result<bool, Clash> {
+        for (index, path) in others.iter().enumerate() {
+            let mut earlier = others[..index].iter().chain([&main]);
+            if self.contains(path) || earlier.any(|other| is_same_place(path, other)) {
+                return Err(Clash::InUse(path.to_path_buf()));
+            }
+        }
+        match self.contains(main) {
+            true if is_stream(main) => Err(Clash::StreamIntoInput),
+            true if !is_pgn => Err(Clash::OtherFormat),
+            is_in_place => Ok(is_in_place),
+        }
     }
 
     /// Calls `map` for every game on `jobs` threads, and gives the results in order. A file that
@@ -136,79 +188,31 @@ impl Inputs {
         jobs: NonZeroUsize,
         map: impl Fn(Result<&Record, Error>) -> T + Send + Sync + 'static,
     ) -> Mapped<T> {
-        let Inputs { search, options, progress } = self.clone();
-        let files = (0..search.found.len()).map(move |index| {
-            let found = &search.found[index];
-            NextFile::new(found.open(progress.clone()), found.shown(), options.encoding)
+        let Inputs { files, doubts, options, progress } = self.clone();
+        let encoding = options.encoding;
+        let files = (0..).map_while(move |index| {
+            let (path, input) = files.open(index, progress.clone())?;
+            Some(NextFile::new(input, path, encoding))
         });
         let nothing: Box<dyn Read + Send> = Box::new(io::empty());
-        Reader::with_options(nothing, options).map_files(files, jobs, map)
+        let has_letters = options.settings.letters.is_some();
+        let results = Reader::with_options(nothing, options).map_files(files, jobs, move |read| {
+            let raised = doubts.raised_by(&read, has_letters);
+            (map(read), raised)
+        });
+        // The threads read ahead, and what a run never gets to must not count against it.
+        let doubts = Arc::clone(&self.doubts);
+        Mapped(Box::new(results.map(move |(result, raised)| {
+            if let Some(raised) = raised {
+                doubts.note(*raised);
+            }
+            result
+        })))
     }
 }
 
 impl fmt::Debug for Inputs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.paths()).finish()
-    }
-}
-
-/// Opening a pipe to compare it would wait for its other end.
-fn handle(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
-}
-
-fn is_regular(handle: &Handle) -> bool {
-    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
-}
-
-impl Found {
-    fn shown(&self) -> &Path {
-        match self {
-            Found::Stdin => Path::new("<stdin>"),
-            Found::File(path) => path,
-            #[cfg(feature = "zip")]
-            Found::Member(member) => &member.shown,
-        }
-    }
-
-    fn bytes(&self) -> Option<u64> {
-        match self {
-            Found::Stdin => None,
-            Found::File(path) => path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len()),
-            #[cfg(feature = "zip")]
-            Found::Member(member) => Some(member.packed_len),
-        }
-    }
-
-    fn handle(&self) -> Option<Handle> {
-        match self {
-            Found::Stdin => Handle::stdin().ok(),
-            Found::File(path) => handle(path),
-            #[cfg(feature = "zip")]
-            Found::Member(member) => handle(&member.archive),
-        }
-    }
-
-    fn open(&self, progress: Option<Progress>) -> io::Result<Box<dyn Read + Send>> {
-        Ok(match self {
-            Found::Stdin => Box::new(Counted(io::stdin(), progress)),
-            Found::File(path) => Box::new(Counted(File::open(path)?, progress)),
-            #[cfg(feature = "zip")]
-            Found::Member(member) => {
-                member.unpack(Box::new(Counted(member.open_packed()?, progress)))?
-            }
-        })
-    }
-}
-
-struct Counted<R>(R, Option<Progress>);
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.0.read(buffer)?;
-        if let Some(advance) = &self.1 {
-            advance(len as u64);
-        }
-        Ok(len)
     }
 }

@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use super::ending;
+use crate::{name::ending, packing::Packing};
 
 type Sink = Box<dyn Write + Send>;
 
@@ -45,9 +45,10 @@ pub(super) type Pack = fn(Sink) -> io::Result<Box<dyn Packer>>;
 
 pub(super) fn by_name(path: &Path) -> io::Result<Pack> {
     let ending = ending(path);
-    let why = match ending.as_str() {
+    let why = match Packing::of_ending(&ending) {
+        None => return Ok(|sink| Ok(Box::new(sink))),
         #[cfg(feature = "zstd")]
-        "zst" => {
+        Some(Packing::Zstd) => {
             return Ok(|sink| {
                 let mut encoder = zstd::Encoder::new(sink, zstd::DEFAULT_COMPRESSION_LEVEL)?;
                 encoder.include_checksum(true)?;
@@ -55,16 +56,15 @@ pub(super) fn by_name(path: &Path) -> io::Result<Pack> {
             });
         }
         #[cfg(feature = "gzip")]
-        "gz" => {
+        Some(Packing::Gzip) => {
             return Ok(|sink| Ok(Box::new(flate2::write::GzEncoder::new(sink, <_>::default()))));
         }
         #[cfg(feature = "bzip2")]
-        "bz2" => {
+        Some(Packing::Bzip2) => {
             return Ok(|sink| Ok(Box::new(bzip2::write::BzEncoder::new(sink, <_>::default()))));
         }
-        "zip" | "xz" | "7z" | "rar" => "is not written; name it .zst, .gz or .bz2",
-        other if ["zst", "gz", "bz2"].contains(&other) => "needs its feature of tabiya-pgn",
-        _ => return Ok(|sink| Ok(Box::new(sink))),
+        Some(packing) if packing.is_stream() => format!("needs the feature `{packing}`"),
+        Some(_) => "is not written; name it .zst, .gz or .bz2".to_owned(),
     };
     Err(io::Error::new(io::ErrorKind::Unsupported, format!("the format .{ending} {why}")))
 }

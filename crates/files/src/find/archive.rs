@@ -1,6 +1,7 @@
-//! The PGN files in a zip archive. Each is a stream of its own, so no two games can fuse.
+//! The files in a zip archive. Each is a stream of its own, so that the text of two cannot fuse.
 
 use std::{
+    collections::HashSet,
     fs::File,
     io::{self, BufReader, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
@@ -10,7 +11,6 @@ use std::{
 use flate2::{CrcReader, read::DeflateDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
-use super::search::{Found, Search, is_pgn};
 use crate::read::damaged;
 
 const MOST_FILES: usize = 100_000;
@@ -27,8 +27,11 @@ pub(super) struct Member {
     is_encrypted: bool,
 }
 
-/// Adds the PGN files of an archive, by name.
-pub(super) fn list(path: &Path, search: &mut Search) -> io::Result<()> {
+/// The files of an archive that are wanted, by name, and how many others it has.
+pub(super) fn list(
+    path: &Path,
+    is_wanted: impl Fn(&Path) -> bool,
+) -> io::Result<(Vec<Member>, usize)> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).map_err(|error| {
         let why = format!("the archive is damaged or cut off ({error})");
         io::Error::new(io::ErrorKind::InvalidData, why)
@@ -36,13 +39,14 @@ pub(super) fn list(path: &Path, search: &mut Search) -> io::Result<()> {
     if archive.len() > MOST_FILES {
         return Err(io::Error::other(format!("it holds over {MOST_FILES} files; unpack it first")));
     }
+    refuse_repeated_names(path, archive.central_directory_start(), &is_wanted)?;
     let shared: Arc<Path> = path.into();
-    let mut members = Vec::new();
+    let (mut members, mut others) = (Vec::new(), 0);
     for index in 0..archive.len() {
         let file = archive.by_index_raw(index)?;
         let name = String::from_utf8_lossy(file.name_raw());
-        if !is_pgn(Path::new(&*name)) {
-            search.passed_over += usize::from(!file.is_dir());
+        if !is_wanted(Path::new(&*name)) {
+            others += usize::from(!file.is_dir());
             continue;
         }
         let mut shown = path.as_os_str().to_owned();
@@ -63,7 +67,32 @@ pub(super) fn list(path: &Path, search: &mut Search) -> io::Result<()> {
         return Err(io::Error::other("the files in it overlap"));
     }
     members.sort_by(|a, b| a.shown.cmp(&b.shown));
-    search.found.extend(members.into_iter().map(Found::Member));
+    Ok((members, others))
+}
+
+/// The zip crate shows only the last of the files that have one name, so the list is read here too.
+fn refuse_repeated_names(
+    path: &Path,
+    list_start: u64,
+    is_wanted: impl Fn(&Path) -> bool,
+) -> io::Result<()> {
+    /// Where an entry has the lengths of its name, its extra field and its comment.
+    const LENGTHS_AT: [usize; 3] = [28, 30, 32];
+    let mut list = BufReader::new(File::open(path)?);
+    list.seek(SeekFrom::Start(list_start))?;
+    let (mut entry, mut names) = ([0; 46], HashSet::new());
+    while list.read_exact(&mut entry).is_ok() && entry.starts_with(b"PK\x01\x02") {
+        let [name, extra, comment] =
+            LENGTHS_AT.map(|at| u16::from_le_bytes([entry[at], entry[at + 1]]));
+        let mut name = vec![0; name.into()];
+        list.read_exact(&mut name)?;
+        list.seek_relative(i64::from(extra) + i64::from(comment))?;
+        let shown = String::from_utf8_lossy(&name).into_owned();
+        if is_wanted(Path::new(&shown)) && !names.insert(name) {
+            let why = format!("it holds two files named {shown:?}; unpack it first, keeping both");
+            return Err(io::Error::other(why));
+        }
+    }
     Ok(())
 }
 
