@@ -103,6 +103,14 @@ impl<R: Read + Seek> Source<R> {
 }
 
 impl<R: Read> Source<R> {
+    /// Only unpacks, for a file that is no text.
+    pub fn binary(input: R) -> Source<R> {
+        match Unpacked::new(input, None).and_then(|unpacked| peek(unpacked, 0)) {
+            Ok(input) => Source { state: State::Passed(input), encoding: None },
+            Err(error) => Source::failed(error),
+        }
+    }
+
     /// For threads that take turns at this source: the next block, if their pool has unpacked it.
     /// `None` means that the next bytes have to be [read](Read::read).
     pub fn next_block(&mut self, pool: &Arc<UnpackPool>) -> Option<io::Result<Block>> {
