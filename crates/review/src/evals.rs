@@ -1,6 +1,9 @@
 //! A review from the scores that a game has already.
 
-use shakmaty::{Position, san::Suffix};
+use shakmaty::{
+    Position,
+    san::{SanPlus, Suffix},
+};
 use tabiya_pgn::{Game, GamePosition, Node};
 use tabiya_uci_analysis::WhiteScore;
 
@@ -13,15 +16,19 @@ impl Review {
     /// Lichess's comments name, if any. A move can then be marked that an engine would have spared
     /// as its own choice.
     ///
-    /// `None` if the game has moves to judge, but no score. If it has only some, the moves around
+    /// `None` if the game has no moves, or no score for them. If it has only some, the moves around
     /// each gap have no [`judgement`](ReviewedMove::judgement).
     pub fn from_evals(game: &Game) -> Option<Review> {
-        Review::from_stored(game).or_else(|| judge(game))
+        // Scores that a stored review gives up, as those of other moves, are no use here either.
+        if stored::header::read(game).is_some() { Review::from_stored(game) } else { judge(game) }
     }
 }
 
 pub(crate) fn judge(game: &Game) -> Option<Review> {
     let line: Vec<_> = game.positions().collect();
+    if line.len() == 1 {
+        return None;
+    }
     let scores = scores(game, &line)?;
     let mut moves = Vec::new();
     for (index, pair) in line.windows(2).enumerate() {
@@ -33,7 +40,22 @@ pub(crate) fn judge(game: &Game) -> Option<Review> {
         }
         moves.push(mv);
     }
-    Some(Review { engine: None, limit: None, limit_ignored: false, start_score: scores[0], moves })
+    for index in 0..moves.len() {
+        if moves[index].mark().is_some() {
+            moves[index].reply_line = known_reply(&line[index + 1].1, moves.get(index + 1));
+        }
+    }
+    Some(Review::new(scores[0], moves))
+}
+
+/// The best answer in a position, as far as it is known with no engine: a mate in one, or the line
+/// that the next move missed.
+fn known_reply(position: &GamePosition, next: Option<&ReviewedMove>) -> Vec<SanPlus> {
+    let mut sans = rules::legal_moves(position).into_iter().map(|mv| position.san(mv));
+    match sans.find(|san| san.suffix == Some(Suffix::Checkmate)) {
+        Some(mate) => vec![mate],
+        None => next.map(|next| next.best_line.clone()).unwrap_or_default(),
+    }
 }
 
 /// The score of each position of `line`. `None` if the comments should have given some, and gave none.

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Serialize, Serializer};
 use shakmaty::{ByColor, Color, EnPassantMode, fen::Fen, san::SanPlus};
 use tabiya_pgn::{Game, Node};
+use tabiya_tactics::Tactic;
 use tabiya_uci_analysis::{Score, UciMove, WhiteScore};
 
 use crate::{
-    Mark, MoveContext, Phase, ReviewedGame, ReviewedMove,
+    Explanation, Grade, Mark, Phase, Praise, ReviewedGame,
     report::rounded,
     stored::{erase::without_review, header, verdict::unwrapped},
 };
@@ -74,6 +75,22 @@ pub(crate) struct JsonMove<'a> {
     time_spent: Option<f64>,
     forced: bool,
     book: bool,
+    refutation: &'a [SanPlus],
+    allowed: Vec<&'static str>,
+    missed: Vec<&'static str>,
+    why: Option<&'a str>,
+    praise: Option<Praise>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<JsonChoice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    judged_between: Option<[JsonEval; 2]>,
+}
+
+#[derive(Serialize)]
+struct JsonChoice {
+    san: SanPlus,
+    eval: JsonEval,
+    grade: Grade,
 }
 
 #[derive(Serialize)]
@@ -113,7 +130,7 @@ impl<'a> JsonGame<'a> {
     /// `bare` is the game [`without_review`], and so has only the comments that are its own.
     pub(crate) fn new(game: &'a ReviewedGame, bare: &Game) -> JsonGame<'a> {
         let (review, context) = (game.review(), game.context());
-        let moves = review.moves.iter().zip(&context.moves).zip(bare.main_line());
+        let moves = bare.main_line().take(review.moves.len()).enumerate();
         JsonGame {
             version: 1,
             game: game.number(),
@@ -133,7 +150,7 @@ impl<'a> JsonGame<'a> {
             eco: context.opening.map(|opening| opening.eco()),
             white: JsonSide::new(game, Color::White),
             black: JsonSide::new(game, Color::Black),
-            moves: moves.map(|((mv, context), node)| JsonMove::new(mv, context, node)).collect(),
+            moves: moves.map(|(index, node)| JsonMove::new(game, index, node)).collect(),
         }
     }
 }
@@ -167,7 +184,17 @@ impl JsonSide {
 }
 
 impl<'a> JsonMove<'a> {
-    fn new(mv: &'a ReviewedMove, context: &MoveContext, node: Node<'_>) -> JsonMove<'a> {
+    fn new(game: &'a ReviewedGame, index: usize, node: Node<'_>) -> JsonMove<'a> {
+        static UNEXPLAINED: Explanation =
+            Explanation { refutation: vec![], allowed: vec![], missed: vec![], why: None };
+        let (mv, context) = (&game.review().moves[index], &game.context().moves[index]);
+        let explanation = game.explanation(index).unwrap_or(&UNEXPLAINED);
+        let names = |themes: &[Tactic]| themes.iter().map(|tactic| tactic.theme.name()).collect();
+        let choices = mv.choices.iter().map(|choice| JsonChoice {
+            san: choice.san,
+            eval: choice.score.into(),
+            grade: mv.grade(choice),
+        });
         JsonMove {
             san: mv.san,
             uci: mv.uci,
@@ -182,6 +209,13 @@ impl<'a> JsonMove<'a> {
             time_spent: context.time_spent.map(|time| rounded(time.as_secs_f64())),
             forced: context.forced,
             book: context.book,
+            refutation: &explanation.refutation,
+            allowed: names(&explanation.allowed),
+            missed: names(&explanation.missed),
+            why: explanation.why.as_deref(),
+            praise: mv.praise,
+            choices: choices.collect(),
+            judged_between: mv.own_scores.map(|(before, after)| [before.into(), after.into()]),
         }
     }
 }

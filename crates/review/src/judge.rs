@@ -28,6 +28,34 @@ impl Mark {
             Mark::Blunder => "blunder",
         }
     }
+
+    /// The mark of a move, whose loss of winning chances counts `weight` times.
+    pub(crate) fn between(
+        before: WhiteScore,
+        after: WhiteScore,
+        mover: Color,
+        weight: f64,
+    ) -> Option<Mark> {
+        let by_margin = |margin: i32| match margin {
+            1000.. => Mark::Inaccuracy,
+            701.. => Mark::Mistake,
+            _ => Mark::Blunder,
+        };
+        // These chances run from -1 to 1, so 0.1 of them is 5 points.
+        let loss = before.winning_chances(mover) - after.winning_chances(mover);
+        match (before.for_side(mover), after.for_side(mover)) {
+            (Score::Cp(_), Score::Cp(_)) => match weight * loss {
+                0.3.. => Some(Mark::Blunder),
+                0.2.. => Some(Mark::Mistake),
+                0.1.. => Some(Mark::Inaccuracy),
+                _ => None,
+            },
+            (Score::Cp(before), Score::Mated(_)) => Some(by_margin(before.saturating_neg())),
+            (Score::Mate(_), Score::Cp(after)) => Some(by_margin(after)),
+            (Score::Mate(_), Score::Mated(_)) => Some(Mark::Blunder),
+            _ => None,
+        }
+    }
 }
 
 impl From<Mark> for Nag {
@@ -73,13 +101,13 @@ impl Judgement {
     /// Judges a move by `mover` from the scores alone. A [`Review`](crate::Review) also spares
     /// the engine's own choice, and the only legal move, any mark.
     pub fn new(before: WhiteScore, after: WhiteScore, mover: Color) -> Judgement {
-        let (before, after) = (before.for_side(mover), after.for_side(mover));
-        let drop = percent(before) - percent(after);
+        let drop = before.win_percent(mover) - after.win_percent(mover);
+        let capped = |score: WhiteScore| score.for_side(mover).centipawns().clamp(-1000, 1000);
         // The curve is 1 higher than its fit, to allow for the engine's own error.
         let curve = 103.166_810_071_164_9 * (-0.043_544_153_867_539_51 * drop).exp()
             - 3.166_924_740_191_411;
         Judgement {
-            mark: mark(before, after),
+            mark: Mark::between(before, after, mover, 1.0),
             accuracy: (curve + 1.0).clamp(0.0, 100.0),
             loss: (capped(before) - capped(after)).max(0).unsigned_abs(),
         }
@@ -89,38 +117,5 @@ impl Judgement {
 /// White's winning chances in percent. A mate counts as 10 pawns, and no score as more, so they
 /// lie between 2.5 and 97.5.
 pub fn win_percent(score: WhiteScore) -> f64 {
-    percent(score.for_side(Color::White))
-}
-
-fn percent(score: Score) -> f64 {
-    50.0 + 50.0 * chances(capped(score))
-}
-
-fn capped(score: Score) -> i32 {
-    score.centipawns().clamp(-1000, 1000)
-}
-
-/// From -1 to 1.
-fn chances(centipawns: i32) -> f64 {
-    2.0 / (1.0 + (-0.003_682_08 * f64::from(centipawns)).exp()) - 1.0
-}
-
-fn mark(before: Score, after: Score) -> Option<Mark> {
-    let by_margin = |margin: i32| match margin {
-        1000.. => Mark::Inaccuracy,
-        701.. => Mark::Mistake,
-        _ => Mark::Blunder,
-    };
-    match (before, after) {
-        (Score::Cp(before), Score::Cp(after)) => match chances(before) - chances(after) {
-            0.3.. => Some(Mark::Blunder),
-            0.2.. => Some(Mark::Mistake),
-            0.1.. => Some(Mark::Inaccuracy),
-            _ => None,
-        },
-        (Score::Cp(before), Score::Mated(_)) => Some(by_margin(before.saturating_neg())),
-        (Score::Mate(_), Score::Cp(after)) => Some(by_margin(after)),
-        (Score::Mate(_), Score::Mated(_)) => Some(Mark::Blunder),
-        _ => None,
-    }
+    score.win_percent(Color::White)
 }

@@ -3,14 +3,19 @@
 
 #[cfg(feature = "batch")]
 mod batch;
+mod choice;
 mod context;
 mod evals;
+mod exercise;
+mod explain;
+mod fnv;
 #[cfg(feature = "json")]
 mod json;
 mod judge;
 #[cfg(feature = "page")]
 mod page;
 mod phase;
+mod praise;
 mod puzzles;
 mod report;
 mod review;
@@ -37,9 +42,14 @@ pub use crate::batch::*;
 pub use crate::page::*;
 pub use crate::report::*;
 pub use crate::{
+    choice::{Choice, Grade},
     context::{GameContext, MoveContext},
+    exercise::Exercise,
+    explain::Explanation,
     judge::{Judgement, Mark, win_percent},
     phase::Phase,
+    praise::Praise,
+    puzzles::PuzzleChoice,
     review::{Review, ReviewedMove},
     reviewed::ReviewedGame,
     reviewer::Reviewer,

@@ -7,7 +7,7 @@ use shakmaty::{
 use tabiya_pgn::{Game, GamePosition};
 use tabiya_uci_analysis::{ChessEngine, Limit, Pending, UciMove, WhiteScore};
 
-use crate::{Judgement, Mark, Reviewer, rules, win_percent};
+use crate::{Choice, Judgement, Mark, Praise, Reviewer, rules, win_percent};
 
 /// How many plies of a better line are kept.
 pub(crate) const LONGEST_LINE: usize = 12;
@@ -27,6 +27,9 @@ pub struct Review {
     pub start_score: Option<WhiteScore>,
     /// One for each move of the main line.
     pub moves: Vec<ReviewedMove>,
+    /// It was read from a game that has no hash of all the moves that were reviewed.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) lacks_check: bool,
 }
 
 /// One move of a [`Review`].
@@ -51,6 +54,22 @@ pub struct ReviewedMove {
     pub best_move: Option<UciMove>,
     /// That choice and the best play after it, up to 12 plies.
     pub best_line: Vec<SanPlus>,
+    /// If it is marked: the best play after it, up to 12 plies. An
+    /// [`Explanation`](crate::Explanation) cuts that where its point is made.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub reply_line: Vec<SanPlus>,
+    /// If it is marked: up to five of the engine's best moves in its place, the best first.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub choices: Vec<Choice>,
+    /// The same for the mover's later turns in the better line, as far as an exercise goes.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub(crate) later_choices: Vec<Vec<Choice>>,
+    /// Whether it was hard to find. Only an engine's review tells.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub praise: Option<Praise>,
+    /// In a game between engines, its own engine's scores at this move and at its next.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub(crate) own_scores: Option<(WhiteScore, WhiteScore)>,
 }
 
 impl ReviewedMove {
@@ -65,19 +84,18 @@ impl ReviewedMove {
             judgement: None,
             best_move: None,
             best_line: Vec::new(),
+            reply_line: Vec::new(),
+            choices: Vec::new(),
+            later_choices: Vec::new(),
+            praise: None,
+            own_scores: None,
         }
     }
 
     /// Sets the better move and its line, which starts in `position`.
     pub(crate) fn set_best_line(&mut self, position: &GamePosition, line: &[Move]) {
         self.best_move = line.first().map(|&mv| UciMove::from_move(mv, position.castles().mode()));
-        let mut position = position.clone();
-        let play = |&mv: &Move| {
-            let san = position.san(mv);
-            position.advance_unchecked(mv);
-            san
-        };
-        self.best_line = line.iter().take(LONGEST_LINE).map(play).collect();
+        self.best_line = rules::in_san(position, line);
     }
 
     /// Judges the move, which was made in `position`. Nobody is blamed for the engine's own
@@ -98,10 +116,9 @@ impl ReviewedMove {
         });
     }
 
-    /// Whether the scores alone would have given it the mark that it does not have.
-    pub(crate) fn is_spared(&self, before: WhiteScore) -> bool {
-        let by_scores = self.score.and_then(|after| Judgement::new(before, after, self.mover).mark);
-        by_scores.is_some() && self.mark().is_none()
+    /// Overrules the mark that the scores alone give a judged move.
+    pub(crate) fn set_mark(&mut self, mark: Option<Mark>) {
+        self.judgement = self.judgement.map(|judgement| Judgement { mark, ..judgement });
     }
 
     /// The mark of its [`judgement`](ReviewedMove::judgement).
@@ -116,6 +133,12 @@ impl ReviewedMove {
 }
 
 impl Review {
+    /// One that names no engine.
+    pub(crate) fn new(start_score: Option<WhiteScore>, moves: Vec<ReviewedMove>) -> Review {
+        let (engine, limit) = (None, None);
+        Review { engine, limit, limit_ignored: false, start_score, moves, lacks_check: false }
+    }
+
     /// Analyses every position of the main line. For progress, use a [`Reviewer`].
     ///
     /// The result fails as [`Reviewer::next_move`] does.
@@ -140,10 +163,24 @@ impl Review {
         }
     }
 
+    /// The scores that the move with this index was judged by. They are the one before it and its
+    /// own, but in a game between engines they are both its own engine's.
+    pub fn judged_between(&self, index: usize) -> Option<(WhiteScore, WhiteScore)> {
+        let mv = self.moves.get(index).filter(|mv| mv.judgement.is_some())?;
+        mv.own_scores.or_else(|| self.score_before(index).zip(mv.score))
+    }
+
+    /// Whether the scores alone would have given a move the mark that it does not have.
+    pub(crate) fn is_spared(&self, index: usize) -> bool {
+        let mv = &self.moves[index];
+        let by_scores = |(before, after)| Judgement::new(before, after, mv.mover).mark;
+        mv.mark().is_none() && self.judged_between(index).and_then(by_scores).is_some()
+    }
+
     /// A move's mark, and the winning chances that it gave away in hundredths of a point.
     pub(crate) fn severity(&self, index: usize) -> (Option<Mark>, u32) {
         let mv = &self.moves[index];
-        let scores = self.score_before(index).zip(mv.score);
+        let scores = self.judged_between(index);
         let swing = scores.map_or(0.0, |(before, after)| win_percent(before) - win_percent(after));
         (mv.mark(), (swing.abs() * 100.0) as u32)
     }

@@ -3,7 +3,7 @@
 use shakmaty::{ByColor, Color};
 use tabiya_pgn::Game;
 
-use crate::{AnnotateError, GameContext, Review};
+use crate::{AnnotateError, Explanation, GameContext, Review};
 
 /// A game with its review: what the JSON, the page, a [`Report`](crate::Report) and puzzles are
 /// made from.
@@ -22,6 +22,7 @@ pub struct ReviewedGame {
     game: Game,
     review: Review,
     context: GameContext,
+    explanations: Vec<Option<Explanation>>,
     number: u64,
     focus: ByColor<bool>,
 }
@@ -36,7 +37,15 @@ impl ReviewedGame {
             return Err(AnnotateError::OtherGame);
         }
         let context = GameContext::of(&game);
-        Ok(ReviewedGame { game, review, context, number: 1, focus: ByColor::default() })
+        let explanations = review.explain(&game);
+        Ok(ReviewedGame {
+            game,
+            review,
+            context,
+            explanations,
+            number: 1,
+            focus: ByColor::default(),
+        })
     }
 
     /// A game with the review that [`Review::from_evals`] gives, if it gives one.
@@ -72,6 +81,11 @@ impl ReviewedGame {
     /// Its opening, phases and times.
     pub fn context(&self) -> &GameContext {
         &self.context
+    }
+
+    /// Why the move with this index has its mark, as [`Review::explain`] gives it.
+    pub fn explanation(&self, index: usize) -> Option<&Explanation> {
+        self.explanations.get(index)?.as_ref()
     }
 
     /// Its number in its file.

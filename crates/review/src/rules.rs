@@ -6,6 +6,8 @@ use shakmaty::{
 use tabiya_pgn::{Game, GamePosition};
 use tabiya_uci_analysis::{GameOver, History, Score, WhiteScore};
 
+use crate::review::LONGEST_LINE;
+
 /// Lichess takes this as given, rather than the engine's view of the start position.
 pub(crate) fn usual_start_score(start: &GamePosition) -> Option<WhiteScore> {
     (start.as_chess() == Some(&Chess::new())).then(|| WhiteScore::new(Score::Cp(15), Color::White))
@@ -70,12 +72,31 @@ pub(crate) fn after_forced_move(before: WhiteScore, mover: Color) -> WhiteScore 
 }
 
 /// The moves of a line in SAN, up to the first that is not legal.
-pub(crate) fn play_out(start: &GamePosition, line: impl IntoIterator<Item = SanPlus>) -> Vec<Move> {
+pub(crate) fn play_out(
+    start: &(impl Position + Clone),
+    line: impl IntoIterator<Item = SanPlus>,
+) -> Vec<Move> {
     let mut position = start.clone();
     let play = |san: SanPlus| {
         let mv = san.san.to_move(&position).ok()?;
-        position.advance_unchecked(mv);
+        position.play_unchecked(mv);
         Some(mv)
     };
     line.into_iter().map_while(play).collect()
+}
+
+/// As much of a legal line as a review keeps.
+pub(crate) fn in_san(start: &GamePosition, line: &[Move]) -> Vec<SanPlus> {
+    let mut position = start.clone();
+    let play = |&mv: &Move| {
+        let san = position.san(mv);
+        position.advance_unchecked(mv);
+        san
+    };
+    line.iter().take(LONGEST_LINE).map(play).collect()
+}
+
+/// Moves with spaces between them.
+pub(crate) fn joined(line: &[SanPlus]) -> String {
+    line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -6,7 +6,10 @@ pub(crate) mod summary;
 use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf, process::ExitCode};
 
 use anyhow::anyhow;
-use tabiya::review::{Batch, BatchError};
+use tabiya::{
+    analysis::Tablebases,
+    review::{Batch, BatchError},
+};
 
 use self::messages::Messages;
 use crate::{
@@ -22,9 +25,10 @@ const WORK: &str = "Reviewing";
 
 /// Analyse every move of every game, and write the games back annotated
 ///
-/// Each move gets an evaluation, and inaccuracies, mistakes and blunders get their mark and the
-/// better line, by Lichess's method. The default limit is 100000 nodes a position. A summary goes
-/// to stderr. With -o, an interrupted run carries on when the same command is given again.
+/// Each move gets an evaluation. Inaccuracies, mistakes and blunders get their mark by Lichess's
+/// method, the better line, and a sentence that says why. The default limit is 100000 nodes a
+/// position, and a move gets a deeper look before it is marked. A summary goes to stderr. With -o,
+/// an interrupted run carries on when the same command is given again.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  tabiya review games.pgn -o reviewed.pgn\n  tabiya review games.pgn --player Smith --html report.html -o reviewed.pgn"
@@ -52,6 +56,9 @@ pub(crate) struct Args {
     /// Drop the work that interrupted runs have kept for OUT
     #[arg(long, requires = "output", conflicts_with = "from_evals", help_heading = WORK)]
     start_over: bool,
+    /// Settle endings from the Syzygy tables in this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "from_evals", help_heading = WORK)]
+    syzygy: Option<PathBuf>,
     /// Run N engines [default: one per core]
     #[arg(short, long, value_name = "N", help_heading = WORK)]
     jobs: Option<NonZeroUsize>,
@@ -90,6 +97,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     if let Some(limit) = args.limit.limit() {
         batch = batch.limit(limit);
+    }
+    if let Some(folder) = &args.syzygy {
+        let tables = Tablebases::open(folder)?;
+        if !tables.has_distances() {
+            terminal::warning(
+                "some tables lack their .rtbz file, so most wins in those endings are left to the engine",
+            );
+        }
+        batch = batch.syzygy(tables);
     }
     let output = files::create(&inputs, path)?;
     let is_stored = output.target().is_some() && !json;

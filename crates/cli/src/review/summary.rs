@@ -1,11 +1,11 @@
 //! The summary that people read on a terminal.
 
-use std::fmt::Write as _;
+use std::{cmp::Reverse, fmt::Write as _};
 
 use tabiya::{
     analysis::WhiteScore,
     pgn::{Nag, Tags},
-    review::{Mark, Review, ReviewedGame, Summary, Totals, win_percent},
+    review::{Mark, Praise, Review, ReviewedGame, ReviewedMove, Summary, Totals, win_percent},
     shakmaty::{Color, san::SanPlus},
 };
 
@@ -15,6 +15,8 @@ const HEADINGS: &str = "accuracy  avg loss   ?!    ?   ??";
 const NAME_WIDTH: usize = 26;
 const GRAPH_WIDTH: usize = 60;
 const WORST_MOVES: usize = 3;
+const BEST_MOVES: usize = 2;
+const MOVE_WIDTH: usize = 15;
 const MOST_PLAYERS: usize = 50;
 
 fn name(tags: Tags<'_>, side: Color) -> String {
@@ -87,13 +89,14 @@ pub(crate) struct Marked {
 impl Marked {
     fn of(review: &Review, index: usize) -> Option<Marked> {
         let mv = &review.moves[index];
+        let (before, after) = review.judged_between(index)?;
         Some(Marked {
             number: mv.number,
             mover: mv.mover,
             san: mv.san,
             mark: mv.mark()?,
-            before: review.score_before(index)?,
-            after: mv.score?,
+            before,
+            after,
             best: mv.best_line.first().copied(),
         })
     }
@@ -104,7 +107,7 @@ impl Marked {
         let played = format!("{number}{} {san}{sign}", mover.fold_wb(".", "..."));
         let best = best.map(|best| format!(", {best} was best")).unwrap_or_default();
         let style = if mark == Mark::Blunder { RED } else { YELLOW };
-        format!("{style}{played:<15}{style:#} {before} → {after}{best}")
+        format!("{style}{played:<MOVE_WIDTH$}{style:#} {before} → {after}{best}")
     }
 }
 
@@ -113,8 +116,43 @@ fn worst(game: &ReviewedGame) -> String {
     let mut indexes = game.worst_moves();
     indexes.truncate(WORST_MOVES);
     indexes.sort_unstable();
-    let marked = indexes.into_iter().filter_map(|index| Marked::of(game.review(), index));
-    marked.map(|mv| format!("  {}\n", mv.text())).collect()
+    let mut text = String::new();
+    for index in indexes {
+        if let Some(mv) = Marked::of(game.review(), index) {
+            _ = writeln!(text, "  {}", mv.text());
+        }
+        if let Some(why) = game.explanation(index).and_then(|it| it.why.as_ref()) {
+            _ = writeln!(text, "  {:MOVE_WIDTH$} {why}", "");
+        }
+    }
+    text
+}
+
+/// The most praised moves, in the order played.
+fn best(game: &ReviewedGame) -> String {
+    let own = game.review().moves.iter().filter(|mv| game.sides().any(|side| side == mv.mover));
+    let mut praised: Vec<_> = own.filter_map(|mv| Some((mv, mv.praise?))).collect();
+    praised.sort_by_key(|&(_, praise)| Reverse(praise));
+    praised.truncate(BEST_MOVES);
+    praised.sort_by_key(|(mv, _)| (mv.number, mv.mover.is_black()));
+    let line = |(mv, praise): (&ReviewedMove, Praise)| {
+        let (sign, words) = match praise {
+            Praise::Great => ("!", "the only good move"),
+            Praise::Brilliant => ("!!", "a sound sacrifice"),
+        };
+        let played = format!("{}{} {}{sign}", mv.number, mv.mover.fold_wb(".", "..."), mv.san);
+        format!("  {BOLD}{played:<MOVE_WIDTH$}{BOLD:#} {praise}: {words}\n")
+    };
+    praised.into_iter().map(line).collect()
+}
+
+/// An engine scores every move, so a gap in its review is a change to the game.
+fn changes(review: &Review) -> String {
+    let unscored = review.moves.iter().find(|mv| mv.score.is_none() && !mv.is_checkmate());
+    unscored.filter(|_| review.engine.is_some()).map_or(String::new(), |mv| {
+        let number = mv.number;
+        format!("  The game has changed since its review, which ends at move {number}. Review it again.\n")
+    })
 }
 
 pub(super) fn game(game: &ReviewedGame) -> String {
@@ -130,7 +168,7 @@ pub(super) fn game(game: &ReviewedGame) -> String {
         let summary = game.review().summary(side);
         _ = writeln!(text, "{}", row(&name, summary.accuracy, summary.acpl, marks(&summary)));
     }
-    text + &worst(game) + "\n"
+    text + &worst(game) + &best(game) + &changes(game.review()) + "\n"
 }
 
 pub(super) fn totals(totals: &Totals) -> String {

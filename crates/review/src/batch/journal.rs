@@ -23,7 +23,7 @@ use super::{
     Note,
     kept::{Line, hash},
 };
-use crate::Review;
+use crate::{Review, reviewer::Tables};
 
 const VERSION: u64 = 1;
 const ENDING: &str = "tabiya-resume";
@@ -40,10 +40,13 @@ pub(super) struct Settings {
     limit: Limit,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     dir: Option<String>,
+    /// The men of the largest Syzygy table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    syzygy: Option<usize>,
 }
 
 impl Settings {
-    pub(super) fn new(name: &str, engine: &Launcher, limit: Limit) -> Settings {
+    pub(super) fn new(name: &str, engine: &Launcher, limit: Limit, tables: &Tables) -> Settings {
         let program = engine.get_program().map(Path::as_os_str);
         let words = program.into_iter().chain(engine.get_args().iter().map(|arg| &**arg));
         Settings {
@@ -53,6 +56,7 @@ impl Settings {
             options: engine.get_options().to_vec(),
             limit,
             dir: engine.get_dir().map(|dir| dir.to_string_lossy().into()),
+            syzygy: tables.men(),
         }
     }
 }

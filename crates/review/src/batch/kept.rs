@@ -4,16 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use tabiya_pgn::Game;
 
+pub(super) use crate::fnv::hash;
 use crate::{Judgement, Review, ReviewedMove, rules};
-
-/// 128-bit FNV-1a. It is stored, so it must not depend on the release as std's hashers do.
-pub(super) fn hash<'a>(bytes: impl IntoIterator<Item = &'a u8>) -> u128 {
-    const OFFSET_BASIS: u128 = 0x6c62_272e_07bb_0142_62b8_2175_6295_c58d;
-    const PRIME: u128 = (1 << 88) + 0x13b;
-    bytes
-        .into_iter()
-        .fold(OFFSET_BASIS, |hash, &byte| (hash ^ u128::from(byte)).wrapping_mul(PRIME))
-}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Line<'a> {
@@ -21,7 +13,7 @@ pub(super) struct Line<'a> {
     game: &'a str,
     #[serde(borrow)]
     review: &'a RawValue,
-    /// The hash of the other two. The first release wrote none.
+    /// The hash of the other two. It is optional.
     check: Option<&'a str>,
 }
 
@@ -50,8 +42,8 @@ impl<'a> Line<'a> {
         u128::from_str_radix(self.game, 16).ok()
     }
 
-    /// The review, if it is a whole one of this game that agrees with itself. That is all that can
-    /// be asked of a line without a check.
+    /// The review, if it is a whole one of this game. In a line without a check, it must also follow
+    /// from its own scores.
     pub(super) fn review_of(&self, game: &Game) -> Option<Review> {
         let mut review: Review = serde_json::from_str(self.review.get()).ok()?;
         let start_score = rules::usual_start_score(game.start()).or(review.start_score);
@@ -61,6 +53,9 @@ impl<'a> Line<'a> {
             || review.start_score != start_score
         {
             return None;
+        }
+        if self.check.is_some() {
+            return review.is_of(game).then_some(review);
         }
         let ends_drawn = rules::ends_drawn(game);
         for (index, ((_, position), node)) in game.positions().zip(game.main_line()).enumerate() {
@@ -79,7 +74,7 @@ impl<'a> Line<'a> {
             {
                 return None;
             }
-            // The first release left this score to the engine.
+            // The rules settle this score, whatever the line has.
             if ends_drawn && index + 1 == moves {
                 mv.judge(&position, before, Some(rules::drawn()));
             }

@@ -41,6 +41,7 @@ pub use self::{
     event::{BatchError, Event, Failure, Note},
     totals::Totals,
 };
+use crate::reviewer::Tables;
 
 /// A game's tree and review take many times the room of its text, so the text that waits for a
 /// slow game is bounded.
@@ -82,6 +83,7 @@ type Tell<'a> = dyn FnMut(Event<'_>) -> Result<(), BatchError> + 'a;
 pub struct Batch {
     engine: Option<Launcher>,
     limit: Limit,
+    tables: Tables,
     jobs: Option<NonZeroUsize>,
     filter: Filter,
     is_json: bool,
@@ -102,6 +104,7 @@ impl Batch {
         Batch {
             engine: None,
             limit: Limit::Nodes(100_000),
+            tables: Tables::default(),
             jobs: None,
             filter: Filter::new(),
             is_json: false,
@@ -115,6 +118,13 @@ impl Batch {
     /// Sets the limit of each search.
     pub fn limit(self, limit: Limit) -> Batch {
         Batch { limit, ..self }
+    }
+
+    /// Settles endings from these tables, as [`Reviewer::syzygy`](crate::Reviewer::syzygy) does. A
+    /// batch with no engine does not use them.
+    #[cfg(feature = "syzygy")]
+    pub fn syzygy(self, tables: tabiya_uci_analysis::Tablebases) -> Batch {
+        Batch { tables: tables.into(), ..self }
     }
 
     /// Sets how many engines run at once.
@@ -175,7 +185,7 @@ impl Batch {
         let mut first_engine = self.engine.clone().map(Restartable::new);
         let settings = match (&mut first_engine, &self.engine) {
             (Some(engine), Some(launcher)) => {
-                Some(Settings::new(engine.client()?.name(), launcher, self.limit))
+                Some(Settings::new(engine.client()?.name(), launcher, self.limit, &self.tables))
             }
             _ => None,
         };
@@ -208,6 +218,7 @@ impl Batch {
         let items = source::items(inputs, &self.filter, is_in_place)?;
         let shared = Arc::new(Shared {
             limit: self.limit,
+            tables: self.tables,
             filter: self.filter,
             is_json: self.is_json,
             skips_reviewed: self.skips_reviewed,

@@ -22,7 +22,11 @@ use super::{
     journal::Journal,
     source::Item,
 };
-use crate::{AnnotateError, Review, ReviewedGame, Reviewer, stored::header};
+use crate::{
+    AnnotateError, Review, ReviewedGame, Reviewer,
+    reviewer::{Tables, is_of_other_moves},
+    stored::header,
+};
 
 /// How often one position may fail before its game is given up.
 const TRIES: usize = 3;
@@ -30,6 +34,7 @@ const TRIES: usize = 3;
 /// What all workers of a run have in common.
 pub(super) struct Shared {
     pub(super) limit: Limit,
+    pub(super) tables: Tables,
     pub(super) filter: Filter,
     pub(super) is_json: bool,
     pub(super) skips_reviewed: bool,
@@ -97,9 +102,11 @@ impl Worker {
         let moves = game.main_line().count();
         let mut effort = Effort::default();
         let own = self.shared.skips_reviewed.then(|| complete_review(&game)).flatten();
-        let (review, origin) = if let Some(review) = own {
+        let (review, origin) = if let Some(review) = self.if_current(own, &game, cancel) {
             (Ok(review), Origin::Input)
-        } else if let Some(review) = self.shared.earlier.review_of(&game) {
+        } else if let Some(review) =
+            self.if_current(self.shared.earlier.review_of(&game), &game, cancel)
+        {
             (Ok(review), Origin::OldOutput)
         } else {
             (self.review(&record, &game, &mut effort, cancel)?, Origin::ThisRun)
@@ -107,6 +114,24 @@ impl Worker {
         self.shared.passed.fetch_add((moves - effort.judged) as u64, Relaxed);
         let outcome = review.and_then(|review| self.present(&record, game, review, origin));
         Ok(Attempt { record, restarts: effort.restarts, outcome })
+    }
+
+    /// A stored review, unless the engine shows that it was made for other moves.
+    fn if_current(
+        &mut self,
+        stored: Option<Review>,
+        game: &Game,
+        cancel: &Cancel,
+    ) -> Option<Review> {
+        let review = stored?;
+        let is_outdated =
+            self.engine.as_mut().filter(|_| review.lacks_check).is_some_and(|engine| {
+                let ask = |client| {
+                    wait(is_of_other_moves(&review, game, client, self.shared.limit), cancel)
+                };
+                engine.client().and_then(ask).unwrap_or(false)
+            });
+        (!is_outdated).then_some(review)
     }
 
     fn review(
@@ -166,16 +191,19 @@ fn analyse(
     effort: &mut Effort,
     cancel: &Cancel,
 ) -> Result<Review, EngineError> {
-    let fresh = Reviewer::new(game, shared.limit)?;
+    let fresh = Reviewer::new(game, shared.limit)?.with_tables(shared.tables.clone());
     let mut reviewer = fresh.clone();
-    let mut failures = 0;
+    let (mut failures, mut furthest) = (0, 0);
     while !cancel.is_cancelled() {
-        match engine.client().and_then(|client| wait(reviewer.next_move(client), cancel)) {
+        let next = engine.client().and_then(|client| wait(reviewer.next_move(client), cancel));
+        if reviewer.steps() > furthest {
+            (failures, furthest) = (0, reviewer.steps());
+        }
+        match next {
             Ok(None) => return Ok(reviewer.into_review()),
             Ok(Some(_)) if fresh.remaining() - reviewer.remaining() > effort.judged => {
                 effort.judged += 1;
                 shared.judged.fetch_add(1, Relaxed);
-                failures = 0;
             }
             Ok(Some(_)) => {}
             Err(error) if error.needs_restart() && failures + 1 < TRIES => {

@@ -40,13 +40,26 @@ fn untouched_line(node: Node<'_>, parts: Parts<'_>) -> Option<NodeId> {
     parts::variations(node).filter(is_ours).last().map(Node::id)
 }
 
+/// A text on one line, without the sentence that says why, if that is there unchanged.
+fn without_why(text: &str, parts: Parts<'_>) -> String {
+    const MOST_WORDS: usize = 60;
+    let mut words: Vec<_> = text.split_ascii_whitespace().collect();
+    if let Some(key) = parts.why()
+        && let Some(len @ 1..=MOST_WORDS) = key.split(':').next().and_then(|len| len.parse().ok())
+        && let Some(start) = words.windows(len).rposition(|run| parts::sentence_key(run) == key)
+    {
+        words.drain(start..start + len);
+    }
+    words.join(" ")
+}
+
 /// A comment without the sentences that its command stands for. Other programs join comments into
 /// one, and people type into ours, so the rest of it must stay.
 fn without_advice(comment: &str, parts: Parts<'_>) -> String {
     let Some((head, tail)) = comment.split_once(&format!("[%{COMMAND}")) else {
         return comment.to_owned();
     };
-    let mut kept = format!(" {} ", verdict::unwrapped(head));
+    let mut kept = format!(" {} ", without_why(head, parts));
     let verdict = parts.nag().and(verdict::last_sentence(&kept)).map(|(range, _)| range);
     if let Some(sentence) = parts.best().map(|best| format!(" {best} was best.")) {
         let from = verdict.as_ref().map_or(0, |verdict| verdict.end);

@@ -25,7 +25,7 @@ pub(crate) fn is_newer(game: &Game) -> bool {
 }
 
 /// The engine and the limit, if the game has a review in this format.
-pub(super) fn read(game: &Game) -> Option<(Option<&str>, Option<Limit>)> {
+pub(crate) fn read(game: &Game) -> Option<(Option<&str>, Option<Limit>)> {
     let fields = game.tags().get(TAG)?.strip_prefix(VERSION)?.strip_prefix(';')?;
     // The engine comes last, since its name may hold anything.
     let (fields, engine) = match fields.split_once("engine=") {

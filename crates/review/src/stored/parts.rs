@@ -1,9 +1,11 @@
-//! The `[%tabiya]` command, which lists what a review added to a move.
+//! The `[%tabiya]` command, which lists what a review added to a move and what else it found.
 
 use std::iter::successors;
 
-use shakmaty::{CastlingMode, Move};
-use tabiya_pgn::{Nag, Node};
+use shakmaty::{CastlingMode, Move, Position, san::SanPlus, uci::UciMove};
+use tabiya_pgn::{Eval, Game, Nag, Node};
+
+use crate::{Choice, Mark, Praise, fnv::Fnv32, review::LONGEST_LINE};
 
 pub(super) const COMMAND: &str = "tabiya";
 
@@ -35,19 +37,82 @@ impl<'a> Parts<'a> {
         u32::from_str_radix(self.get("line=")?, 16).ok()
     }
 
-    /// The engine's line in SAN, where no variation could be added for it.
-    pub(super) fn pv(self) -> Option<&'a str> {
-        self.get("pv=")
+    /// The engine's line, where no variation could be added for it.
+    pub(super) fn pv(self) -> Vec<SanPlus> {
+        sans(self.get("pv=").or(self.best()))
+    }
+
+    /// The review's verdict, whether or not it could add a NAG.
+    pub(super) fn mark(self) -> Option<Mark> {
+        let nag = self.nag().or_else(|| self.get("mark=")?.parse().ok().map(Nag))?;
+        [Mark::Inaccuracy, Mark::Mistake, Mark::Blunder].into_iter().find(|&it| nag == it.into())
+    }
+
+    /// The [`sentence_key`] of the sentence that says why.
+    pub(super) fn why(self) -> Option<&'a str> {
+        self.get("why=")
+    }
+
+    pub(super) fn reply(self) -> Vec<SanPlus> {
+        sans(self.get("reply="))
+    }
+
+    /// The lists of [`choices_text`].
+    pub(super) fn choices(self) -> impl Iterator<Item = Vec<Choice>> {
+        let choice = |word: &str| {
+            let (san, score) = word.split_once(':')?;
+            Some(Choice { san: san.parse().ok()?, score: score.parse::<Eval>().ok()?.into() })
+        };
+        let lists = self.get("choices=").unwrap_or_default().split('|');
+        lists.map(move |list| list.split_ascii_whitespace().map_while(choice).collect())
+    }
+
+    pub(super) fn praise(self) -> Option<Praise> {
+        Praise::named(self.get("praise=")?)
+    }
+
+    /// This move's one of the [`checks`], as it was when the game was reviewed.
+    pub(super) fn check(self) -> Option<u32> {
+        u32::from_str_radix(self.get("moves=")?, 16).ok()
     }
 }
 
-/// The 32-bit FNV-1a of a line's moves.
+fn sans(text: Option<&str>) -> Vec<SanPlus> {
+    let words = text.unwrap_or_default().split_ascii_whitespace();
+    words.take(LONGEST_LINE).map_while(|word| word.parse().ok()).collect()
+}
+
+/// Such as `Nc7+:4.1 Qd2:0.3 | Nxa8:4.2 Qd2:1.0`: one list for each of the solver's turns.
+pub(super) fn choices_text(first: &[Choice], later: &[Vec<Choice>]) -> String {
+    let word = |choice: &Choice| format!("{}:{}", choice.san, Eval::from(choice.score));
+    let list = |choices: &[Choice]| choices.iter().map(word).collect::<Vec<_>>().join(" ");
+    let lists = [first].into_iter().chain(later.iter().map(Vec::as_slice));
+    lists.map(list).collect::<Vec<_>>().join(" | ")
+}
+
+/// The hash of a line's moves.
 pub(super) fn fingerprint(moves: &[Move]) -> u32 {
-    const OFFSET_BASIS: u32 = 0x811c_9dc5;
-    const PRIME: u32 = 0x0100_0193;
-    let text: String =
-        moves.iter().map(|mv| mv.to_uci(CastlingMode::Chess960).to_string()).collect();
-    text.bytes().fold(OFFSET_BASIS, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(PRIME))
+    moves.iter().fold(Fnv32::EMPTY, |hash, &mv| then_move(hash, Some(mv))).0
+}
+
+/// For each move of the main line, the hash of the first board and of the moves up to that one.
+pub(super) fn checks(game: &Game) -> impl Iterator<Item = u32> {
+    let start = Fnv32::EMPTY.then(&game.start().board().to_string());
+    game.main_line().scan(start, |hash, node| {
+        *hash = then_move(*hash, node.mv());
+        Some(hash.0)
+    })
+}
+
+fn then_move(hash: Fnv32, mv: Option<Move>) -> Fnv32 {
+    let uci = mv.map_or(UciMove::Null, |mv| mv.to_uci(CastlingMode::Chess960));
+    hash.then(&uci.to_string())
+}
+
+/// A sentence's number of words and their hash. With that it is found again, and never parsed.
+pub(super) fn sentence_key(words: &[&str]) -> String {
+    let hash = words.iter().fold(Fnv32::EMPTY, |hash, word| hash.then(word));
+    format!("{}:{:08x}", words.len(), hash.0)
 }
 
 /// The first moves of the variations that replace a move of the main line.

@@ -18,6 +18,9 @@ impl Review {
     /// A game stores the engine's choice only where the move lost enough for a mark, so other moves
     /// come back with no [`best_move`](ReviewedMove::best_move).
     ///
+    /// A review counts only for the moves that it was made for. If one has been changed since, the
+    /// moves come back with no scores from the last that is known to be the same.
+    ///
     /// ```
     /// use tabiya_review::{Mark, Review, pgn::Game};
     ///
@@ -34,29 +37,54 @@ impl Review {
         let (engine, limit) = header::read(game)?;
         let Some(engine) = engine else { return evals::judge(game) };
         let start_score = start_score(game);
+        let unchanged = unchanged_moves(game);
         let mut position = game.start().clone();
         let mut moves: Vec<ReviewedMove> = Vec::new();
+        let mut lacks_check = false;
         for node in game.main_line() {
             let before = moves.last().map_or(start_score, |last| last.score);
-            moves.push(read_move(node, &position, before));
+            let mv = match moves.len() < unchanged {
+                true => read_move(node, &position, before),
+                false => ReviewedMove::new(&position, node.mv()),
+            };
+            if mv.score.is_some() {
+                lacks_check = Parts::of(node).and_then(Parts::check).is_none();
+            }
+            moves.push(mv);
             position.advance_unchecked(node.mv());
         }
         // Some programs drop the comments and keep the tags.
         let is_bare = moves.iter().all(|mv| mv.score.is_none());
-        if is_bare && moves.iter().any(|mv| !mv.is_checkmate()) {
+        if is_bare && !matches!(&moves[..], [only] if only.is_checkmate()) {
             return None;
         }
-        Some(Review {
-            engine: Some(engine.into()),
-            limit,
-            limit_ignored: false,
-            start_score,
-            moves,
-        })
+        let engine = Some(engine.into());
+        Some(Review { engine, limit, lacks_check, ..Review::new(start_score, moves) })
     }
 }
 
-/// The first release stored that of a set-up position only in its verdict on the first move.
+/// How many moves of the main line the review holds for: all, unless a command shows a change. It
+/// does so by its check, or if it has none, by a better move that cannot be one.
+fn unchanged_moves(game: &Game) -> usize {
+    let mut position = game.start().clone();
+    let mut confirmed = 0;
+    for (node, check) in game.main_line().zip(parts::checks(game)) {
+        let is_better = |best: &str| {
+            let best = rules::play_out(&position, best.parse().ok());
+            best.first().is_some_and(|&best| Some(best) != node.mv())
+        };
+        match Parts::of(node).map(|parts| (parts.check(), parts.best())) {
+            Some((Some(stored), _)) if stored == check => confirmed = node.ply(),
+            Some((Some(_), _)) => return confirmed,
+            Some((None, Some(best))) if !is_better(best) => return confirmed,
+            _ => {}
+        }
+        position.advance_unchecked(node.mv());
+    }
+    usize::MAX
+}
+
+/// That of a set-up position is in the verdict on the first move, or else before that move.
 fn start_score(game: &Game) -> Option<WhiteScore> {
     let from_verdict = || {
         let first = game.root().next()?;
@@ -68,11 +96,14 @@ fn start_score(game: &Game) -> Option<WhiteScore> {
         .or_else(|| game.root().eval().map(Into::into))
 }
 
+/// A command with a check has the move's mark, or says by its silence that there is none. Any other
+/// move is judged by its scores.
 fn read_move(node: Node<'_>, position: &GamePosition, before: Option<WhiteScore>) -> ReviewedMove {
     let mut mv = ReviewedMove::new(position, node.mv());
     let after = node.eval().filter(|_| !mv.is_checkmate()).map(Into::into);
     mv.judge(position, before, after);
-    let line = match Parts::of(node) {
+    let parts = Parts::of(node);
+    let line = match parts {
         Some(parts) => listed_line(node, parts, position),
         None if mv.mark().is_none() => return mv,
         None if looks_advised(node) => only_alternative(node).into_iter().collect(),
@@ -81,12 +112,22 @@ fn read_move(node: Node<'_>, position: &GamePosition, before: Option<WhiteScore>
     };
     mv.set_best_line(position, &line);
     mv.judge(position, before, after);
+    if let Some(parts) = parts.filter(|parts| parts.check().is_some()) {
+        mv.set_mark(parts.mark());
+        mv.praise = parts.praise();
+        let mut lists = parts.choices();
+        mv.choices = lists.next().unwrap_or_default();
+        mv.later_choices = lists.collect();
+        let mut position = position.clone();
+        position.advance_unchecked(node.mv());
+        mv.reply_line = rules::in_san(&position, &rules::play_out(&position, parts.reply()));
+    }
     mv
 }
 
-/// Whether someone else has marked the move and given a variation. The first release wrote nothing
-/// on such a move if one of the variations began with the better move.
-pub(super) fn looks_advised(node: Node<'_>) -> bool {
+/// Whether someone has marked the move and given a variation. If such a move has no command, one of
+/// its variations begins with the better move.
+fn looks_advised(node: Node<'_>) -> bool {
     parts::is_marked(node) && parts::variations(node).next().is_some()
 }
 
@@ -105,10 +146,7 @@ fn listed_line(node: Node<'_>, parts: Parts<'_>, position: &GamePosition) -> Vec
             .find(|&len| parts.line() == Some(parts::fingerprint(&moves[..len])))?;
         Some(moves[..len].to_vec())
     };
-    parts::variations(node).find_map(ours).unwrap_or_else(|| {
-        let words = parts.pv().or(parts.best()).unwrap_or_default().split_ascii_whitespace();
-        rules::play_out(position, words.take(LONGEST_LINE).map_while(|word| word.parse().ok()))
-    })
+    parts::variations(node).find_map(ours).unwrap_or_else(|| rules::play_out(position, parts.pv()))
 }
 
 fn moves_from(first: Node<'_>) -> Vec<Move> {

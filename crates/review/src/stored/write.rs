@@ -1,6 +1,6 @@
 //! Writes a review into its game, in a way that a later review can take out again.
 
-use shakmaty::Move;
+use shakmaty::{Move, san::SanPlus};
 use tabiya_pgn::{EditError, Game, GamePosition, Nag, Node, NodeId};
 use tabiya_uci_analysis::WhiteScore;
 
@@ -10,7 +10,7 @@ use super::{
     parts::{self, COMMAND},
     verdict,
 };
-use crate::{Review, ReviewedMove, rules};
+use crate::{Mark, Review, ReviewedMove, rules};
 
 /// Why a review was not written. The game is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,8 +29,9 @@ impl Review {
     /// [`from_stored`](Review::from_stored) reads it back.
     ///
     /// An engine's scores replace the `[%eval]` of the main line. A marked move gets its NAG, a
-    /// comment and the better line. The comment ends in a `[%tabiya]` command that lists those
-    /// parts, and the tag `TabiyaReview` has the format's version, the engine and the limit.
+    /// comment that says why, and the better line. The comment ends in a `[%tabiya]` command that
+    /// lists those parts, and holds what else the engine found. The tag `TabiyaReview` has the
+    /// format's version, the engine and the limit.
     ///
     /// All else stays. A move that someone has marked already gets no second mark, and a better
     /// line that someone has changed or commented on since is theirs from then on.
@@ -65,20 +66,32 @@ impl Review {
         if let Some(score) = self.start_score.filter(|_| has_engine && is_set_up) {
             game.node_mut(NodeId::ROOT)?.set_eval(score);
         }
+        let explanations = self.explain(bare);
+        let last_scored = self.moves.iter().rposition(|mv| mv.score.is_some());
         let mut position = bare.start().clone();
-        for (index, (node, mv)) in bare.main_line().zip(&self.moves).enumerate() {
+        let line = bare.main_line().zip(parts::checks(bare)).zip(&self.moves);
+        for (index, ((node, check), mv)) in line.enumerate() {
             if let Some(score) = mv.score.filter(|_| has_engine) {
                 game.node_mut(node.id())?.set_eval(score);
             }
-            if let Some(before) = self.score_before(index) {
-                let mut advice =
-                    Advice { game: &mut game, node, text: String::new(), parts: Vec::new() };
-                advice.add_mark(mv, before)?;
+            let mut advice = Advice { game: &mut game, node, mv, words: vec![], parts: vec![] };
+            if let Some((mark, scores)) = mv.mark().zip(self.judged_between(index)) {
+                advice.add_mark(mark, scores, has_engine)?;
                 if has_engine {
-                    advice.add_line(mv, before, &position)?;
+                    advice.add_better_line(&position)?;
                 }
-                advice.finish()?;
+                // Beside another program's verdict, a review of its scores has nothing to add.
+                if !advice.parts.is_empty() {
+                    advice.add_why(explanations[index].as_ref().and_then(|it| it.why.as_deref()));
+                }
             }
+            if has_engine {
+                advice.add_findings(self.is_spared(index));
+                if !advice.parts.is_empty() || last_scored == Some(index) {
+                    advice.add_part("moves", format!("{check:08x}"));
+                }
+            }
+            advice.finish()?;
             position.advance_unchecked(node.mv());
         }
         game.set_tag(header::TAG, header::of(self))?;
@@ -91,67 +104,87 @@ struct Advice<'a> {
     game: &'a mut Game,
     /// The move as it was before.
     node: Node<'a>,
-    text: String,
+    mv: &'a ReviewedMove,
+    /// The sentences of its comment.
+    words: Vec<String>,
+    /// The parts of its command.
     parts: Vec<String>,
 }
 
 impl Advice<'_> {
-    fn add_mark(&mut self, mv: &ReviewedMove, before: WhiteScore) -> Result<(), EditError> {
-        let Some((mark, after)) = mv.mark().zip(mv.score) else { return Ok(()) };
+    fn add_part(&mut self, name: &str, value: String) {
+        if !value.is_empty() {
+            self.parts.push(format!("{name}={value}"));
+        }
+    }
+
+    /// A move that someone has marked gets no second NAG and no verdict. An engine's mark is then
+    /// only recorded, since it cannot be worked out again from the scores.
+    fn add_mark(
+        &mut self,
+        mark: Mark,
+        (before, after): (WhiteScore, WhiteScore),
+        is_engines: bool,
+    ) -> Result<(), EditError> {
+        let nag = Nag::from(mark);
         if !parts::is_marked(self.node) {
-            let nag = Nag::from(mark);
             self.game.node_mut(self.node.id())?.set_nags([nag].into_iter().chain(self.node.nags()));
-            self.parts.push(format!("nag={}", nag.0));
-            self.text = verdict::sentence(before, after, mv.mover, mark) + " ";
+            self.words.push(verdict::sentence(before, after, self.mv.mover, mark));
+            self.add_part("nag", nag.0.to_string());
+        } else if is_engines {
+            self.add_part("mark", nag.0.to_string());
         }
         Ok(())
     }
 
-    fn add_line(
-        &mut self,
-        mv: &ReviewedMove,
-        before: WhiteScore,
-        position: &GamePosition,
-    ) -> Result<(), EditError> {
-        let Some(best) = mv.best_line.first() else { return Ok(()) };
-        if mv.mark().is_none() {
-            // Without a word from us, such a move would be read back as one that we marked too.
-            if mv.is_spared(before) && super::read::looks_advised(self.node) {
-                self.parts.push(format!("pv={best}"));
-            }
-            return Ok(());
-        }
-        let line = moves_of(mv, position)?;
-        let is_known = parts::variations(self.node).any(|first| first.mv() == Some(line[0]));
-        if !is_known {
+    /// The better line becomes a variation. If the game has one that starts with the same move, the
+    /// line goes into the command instead. Either way the comment names the move.
+    fn add_better_line(&mut self, position: &GamePosition) -> Result<(), EditError> {
+        let Some(best) = self.mv.best_line.first() else { return Ok(()) };
+        let line = moves_of(&self.mv.best_line, position)?;
+        if parts::variations(self.node).any(|first| first.mv() == Some(line[0])) {
+            self.add_part("pv", rules::joined(&self.mv.best_line));
+        } else {
             let parent = self.node.parent().ok_or(EditError::NoSuchNode)?.id();
             line.iter().try_fold(parent, |last, &mv| self.game.add_move(last, mv))?;
-            self.parts.push(format!("line={:08x}", parts::fingerprint(&line)));
+            self.add_part("line", format!("{:08x}", parts::fingerprint(&line)));
         }
-        let is_named = !self.parts.is_empty();
-        if is_named {
-            self.text += &format!("{best} was best. ");
-            self.parts.push(format!("best={best}"));
-        }
-        if is_known && (!is_named || line.len() > 1) {
-            let sans: Vec<_> = mv.best_line.iter().map(ToString::to_string).collect();
-            self.parts.push(format!("pv={}", sans.join(" ")));
-        }
+        self.words.push(format!("{best} was best."));
+        self.add_part("best", best.to_string());
         Ok(())
     }
 
-    fn finish(self) -> Result<(), EditError> {
+    fn add_why(&mut self, why: Option<&str>) {
+        if let Some(why) = why {
+            self.words.push(why.to_owned());
+            self.add_part("why", parts::sentence_key(&why.split(' ').collect::<Vec<_>>()));
+        }
+    }
+
+    /// What needed an engine, and shows nowhere else in the game. A move that is spared the mark
+    /// that its scores call for has the engine's choice, so that it is not read back as marked.
+    fn add_findings(&mut self, is_spared: bool) {
+        let mv = self.mv;
+        if is_spared {
+            self.add_part("pv", mv.best_line.first().unwrap_or(&mv.san).to_string());
+        }
+        self.add_part("reply", rules::joined(&mv.reply_line));
+        self.add_part("choices", parts::choices_text(&mv.choices, &mv.later_choices));
+        self.add_part("praise", mv.praise.map_or("", |praise| praise.as_str()).to_owned());
+    }
+
+    fn finish(mut self) -> Result<(), EditError> {
         if !self.parts.is_empty() {
-            let comment = format!("{}[%{COMMAND} {}]", self.text, self.parts.join(","));
-            self.game.node_mut(self.node.id())?.add_comment(comment);
+            self.words.push(format!("[%{COMMAND} {}]", self.parts.join(",")));
+            self.game.node_mut(self.node.id())?.add_comment(self.words.join(" "));
         }
         Ok(())
     }
 }
 
-fn moves_of(mv: &ReviewedMove, position: &GamePosition) -> Result<Vec<Move>, EditError> {
-    let line = rules::play_out(position, mv.best_line.iter().copied());
-    if line.len() < mv.best_line.len() {
+fn moves_of(sans: &[SanPlus], position: &GamePosition) -> Result<Vec<Move>, EditError> {
+    let line = rules::play_out(position, sans.iter().copied());
+    if line.len() < sans.len() {
         return Err(tabiya_pgn::MoveError::Illegal.into());
     }
     Ok(line)

@@ -26,22 +26,32 @@ fn moves(text: &str, script: &[(i32, &'static str)]) -> String {
     annotated(text, script).lines().last().unwrap().to_owned()
 }
 
+const WITH_WHY: &str = "[TabiyaReview \"version=1; limit=depth 5; engine=Script\"]\n\n\
+    1. f3 $4 $15 { [%eval -3.0] [%clk 0:01:00] } { (0.15 → -3.00) Blunder. e4 was best. \
+    After the answer e5, White goes from level to losing. \
+    [%tabiya nag=4,line=5bed11c5,best=e4,why=10:b190e9ba,reply=e5,choices=e4:0.2,moves=35c6d6f7] } \
+    (1. d4) (1. e4 e5) 1... e5 { Fine. } { [%eval -3.0] } { [%tabiya moves=dd5a8cf5] } *";
+
 #[test]
 fn a_review_adds_its_parts_and_is_repeatable() {
     assert_eq!(
         annotated("1. f3 $15 {[%eval 9] [%clk 0:01:00]} (1. d4) e5 {Fine.} *", &HARSH),
-        REVIEWED
+        WITH_WHY
     );
-    assert_eq!(annotated(REVIEWED, &HARSH), REVIEWED);
+    assert_eq!(annotated(REVIEWED, &HARSH), WITH_WHY);
+    assert_eq!(annotated(WITH_WHY, &HARSH), WITH_WHY);
 }
 
 #[test]
 fn a_second_review_removes_only_the_first() {
-    let expected =
-        "1. f3 $15 { [%eval 0.1] [%clk 0:01:00] } (1. d4) 1... e5 { Fine. } { [%eval 0.1] } *";
-    assert_eq!(moves(REVIEWED, &MILD), expected);
-    // As after a program that joins comments and wraps lines.
-    assert_eq!(moves(&REVIEWED.replace("} { (", "\n(").replace(" was", "\nwas"), &MILD), expected);
+    let expected = "1. f3 $15 { [%eval 0.1] [%clk 0:01:00] } (1. d4) \
+        1... e5 { Fine. } { [%eval 0.1] } { [%tabiya moves=dd5a8cf5] } *";
+    for text in [REVIEWED, WITH_WHY] {
+        assert_eq!(moves(text, &MILD), expected);
+        // As after a program that joins comments and wraps lines.
+        let joined = text.replace("} { (", "\n(").replace(" was", "\nwas").replace(" go", "\ngo");
+        assert_eq!(moves(&joined, &MILD), expected);
+    }
 }
 
 #[test]
@@ -53,11 +63,13 @@ fn what_people_changed_since_is_theirs() {
         ("(1. e4 e5)", "(1. e4 c5)", "(1. e4 c5)"),
         ("(1. e4 e5)", "(1. e4 { Try this } e5)", "Try this"),
         ("[%tabiya", "I think Qe7 was best. [%tabiya", "{ I think Qe7 was best. }"),
+        ("to losing", "to LOST", "White goes from level to LOST. }"),
+        ("After the", "Why? After the", "{ Why? }"),
         ("$4", "$5", "f3 $5 $15"),
     ] {
-        let text = moves(&REVIEWED.replace(ours, theirs), &MILD);
+        let text = moves(&WITH_WHY.replace(ours, theirs), &MILD);
         assert!(
-            text.contains(kept) && !text.contains("tabiya") && !text.contains("Blunder"),
+            text.contains(kept) && !text.contains("nag=") && !text.contains("Blunder"),
             "{text}"
         );
     }
@@ -66,12 +78,12 @@ fn what_people_changed_since_is_theirs() {
 #[test]
 fn a_marked_move_gets_no_second_mark_and_keeps_its_own() {
     let text = annotated("1. f3?? e5 *", &HARSH);
-    assert!(text.contains("1. f3 $4 { [%eval -3.0] } { e4 was best. [%tabiya line="), "{text}");
+    assert!(text.contains("1. f3 $4 { [%eval -3.0] } { e4 was best. After"), "{text}");
+    assert!(text.contains("[%tabiya mark=4,line="), "{text}");
     assert!(moves(&text, &MILD).starts_with("1. f3 $4 { [%eval 0.1] } 1... e5"));
-    assert!(
-        moves("1. f3!? (1. e4) e5 *", &HARSH)
-            .starts_with("1. f3 $5 { [%eval -3.0] } { [%tabiya pv=e4 e5] } (1. e4) 1... e5")
-    );
+    let text = moves("1. f3!? (1. e4) e5 *", &HARSH);
+    assert!(text.starts_with("1. f3 $5 { [%eval -3.0] } { e4 was best. After"), "{text}");
+    assert!(text.contains("mark=4,pv=e4 e5,") && text.contains("] } (1. e4) 1... e5"), "{text}");
 }
 
 #[test]
@@ -85,7 +97,7 @@ fn evals_are_judged_and_left_as_they_are() {
     );
     assert!(
         text.contains(
-            "{ (-0.60 → Mate in 1) Checkmate is now unavoidable. [%tabiya nag=4] } 2... Qh4# 0-1"
+            "{ (-0.60 → Mate in 1) Checkmate is now unavoidable. Allows Qh4#. [%tabiya nag=4,why=2:d83728af] } 2... Qh4# 0-1"
         ),
         "{text}"
     );

@@ -2,9 +2,7 @@
 
 use tabiya_review::{Mark, Review, Reviewer, analysis::Limit};
 
-use crate::{game, scripted};
-
-const LIMIT: Limit = Limit::Nodes(1000);
+use crate::{LIMIT, game, scripted};
 
 fn scores(review: &Review) -> Vec<Option<i32>> {
     let all = [review.start_score].into_iter().chain(review.moves.iter().map(|mv| mv.score));
@@ -18,7 +16,7 @@ fn the_engine_sees_the_history_and_its_own_choice_is_spared() {
         Review::from_engine(&game("1. f3 e5 2. g4 Qh4# 0-1"), &mut engine, LIMIT).wait().unwrap();
     let asked: Vec<_> =
         engine.requests.iter().map(|it| (it.history().moves().len(), it.forgets())).collect();
-    assert_eq!(asked, [(0, true), (1, false), (2, false), (3, false)]);
+    assert_eq!(asked[..4], [(0, true), (1, false), (2, false), (3, false)]);
     assert_eq!(scores(&review), [Some(15), Some(-300), Some(0), Some(-900), None]);
     let marks: Vec<_> = review.moves.iter().map(|mv| mv.mark()).collect();
     assert_eq!(marks, [None, Some(Mark::Blunder), Some(Mark::Blunder), None]);
@@ -45,14 +43,16 @@ fn null_moves_are_scored_but_not_judged_and_no_moves_need_no_search() {
 }
 
 #[test]
-fn after_a_failure_or_a_cancel_the_same_move_is_tried_again() {
+fn after_a_failure_or_a_cancel_the_same_search_is_tried_again() {
     let mut reviewer = Reviewer::new(&game("1. e4 e5 *"), LIMIT).unwrap();
     let mut first = scripted(&[(20, "e4"), (30, "e5"), (0, "")]);
-    assert_eq!(reviewer.next_move(&mut first).wait().unwrap().unwrap().san.to_string(), "e4");
     assert!(reviewer.next_move(&mut first).wait().is_err());
     drop(reviewer.next_move(&mut first));
-    assert_eq!(reviewer.remaining(), 1);
-    assert!(reviewer.next_move(scripted(&[(40, "Nf3")])).wait().unwrap().is_some());
+    assert_eq!(reviewer.remaining(), 2);
+    let mut second = scripted(&[(0, ""), (0, ""), (40, "Nf3")]);
+    assert_eq!(reviewer.next_move(&mut second).wait().unwrap().unwrap().san.to_string(), "e4");
+    assert!(reviewer.next_move(&mut second).wait().unwrap().is_some());
+    assert_eq!(second.requests.len(), 1);
     assert_eq!(scores(&reviewer.into_review()), [Some(15), Some(30), Some(40)]);
 }
 

@@ -62,10 +62,7 @@ fn accuracy_of_a_game() {
         }
     }
     for (first, side) in [(White, White), (White, Black), (Black, White), (Black, Black)] {
-        assert_eq!(
-            [&[][..], &[15]].map(|evals| review(first, evals).summary(side).accuracy),
-            [None; 2]
-        );
+        assert_eq!(review(first, &[15]).summary(side).accuracy, None);
     }
 }
 

@@ -15,7 +15,7 @@ fn stored_part(mut review: Review) -> Review {
     review
 }
 
-fn assert_reads_back(mut game: Game, review: Review) {
+pub(crate) fn assert_reads_back(mut game: Game, review: Review) {
     review.annotate(&mut game).unwrap();
     let text = game.to_string();
     let mut game: Game = text.parse().unwrap();
@@ -65,6 +65,41 @@ fn a_line_that_someone_has_added_to_is_still_found() {
     );
     let review = Review::from_stored(&game).unwrap();
     assert_eq!((review.engine.as_deref(), review.moves[0].best_line.len()), (Some("A; b"), 2));
+}
+
+#[test]
+fn a_review_counts_only_for_its_own_moves() {
+    let mut reviewed = game("1. f3 e5 2. e4 Bc5 3. d3 *");
+    let engine = scripted(&[
+        (20, "e4"),
+        (-300, "e5"),
+        (-300, "e4"),
+        (-300, "Bc5"),
+        (-300, "d3"),
+        (-300, "d6"),
+    ]);
+    let review = Review::from_engine(&reviewed, engine, Limit::Depth(5)).wait().unwrap();
+    review.annotate(&mut reviewed).unwrap();
+    let scored = |old: &str, new: &str| {
+        let review = Review::from_evals(&game(&reviewed.to_string().replacen(old, new, 1)))?;
+        Some(review.moves.iter().filter(|mv| mv.score.is_some()).count())
+    };
+    assert_eq!(scored("*", "d6 *"), Some(5));
+    assert_eq!(scored("Bc5", "Be7"), Some(1));
+    assert_eq!(scored("3. d3", "3. c3"), Some(1));
+    assert_eq!(scored("f3", "f4"), None);
+
+    // With no hashes, a better move that is the played move still tells.
+    let text =
+        "[TabiyaReview \"version=1; engine=A\"] 1. e4 $4 { [%eval -3] [%tabiya nag=4,best=e4] } *";
+    assert_eq!(Review::from_evals(&game(text)), None);
+}
+
+#[test]
+fn a_game_with_no_moves_has_no_scores() {
+    for text in ["[A \"b\"] 0-1", "[TabiyaReview \"version=1; engine=A\"] { [%eval 1] } *"] {
+        assert_eq!(Review::from_evals(&game(text)), None);
+    }
 }
 
 #[test]

@@ -64,7 +64,9 @@ fn a_forced_position_takes_the_score_of_the_next() {
     let mut engine = scripted(&script);
     let review = Review::from_engine(&case("no-score-on-only-move"), &mut engine, Limit::Depth(1));
     assert_eq!(scores(&review.wait().unwrap()), "0.3 0.9 -0.1 -0.1 -0.2 0.05");
-    assert_eq!(engine.requests.len(), script.len());
+    let first_looks =
+        engine.requests.iter().filter(|it| it.limits().depth == Some(1) && it.lines() == 1);
+    assert_eq!(first_looks.count(), script.len());
 
     // The game may end before the forced move.
     let review =

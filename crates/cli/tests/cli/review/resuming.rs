@@ -8,12 +8,12 @@ use super::{QUICK, many};
 use crate::{Run, Scratch, command, tabiya, tabiya_with};
 
 /// Reviews `many` into `out.pgn`, through an engine that runs the file `trap`, if there is one,
-/// when it is asked for the 13th search of its life: in the middle of the third game.
+/// when it is asked to search in the third game of its life.
 fn args(dir: &Scratch) -> Vec<String> {
     let (trap, engine) = (dir.path("trap"), env!("CARGO_BIN_EXE_tabiya-engine"));
     let script = format!(
-        "n=0; while read -r line; do case $line in go*) n=$((n+1)); \
-         [ $n = 13 ] && [ -f '{trap}' ] && . '{trap}';; esac; echo \"$line\"; done | '{engine}'"
+        "n=0; while read -r line; do case $line in ucinewgame) n=$((n+1));; \
+         go*) [ $n = 3 ] && [ -f '{trap}' ] && . '{trap}';; esac; echo \"$line\"; done | '{engine}'"
     );
     let (input, output) = (dir.path("in.pgn"), dir.path("out.pgn"));
     let args = [
@@ -108,7 +108,7 @@ fn an_engine_that_dies_is_started_again() {
     assert_eq!(dir.read("out.pgn"), unbroken);
 
     // One that dies at every search reviews nothing. An old output stays, and a new one has the games.
-    let args: Vec<_> = args(&dir).iter().map(|arg| arg.replace("= 13", "= 1")).collect();
+    let args: Vec<_> = args(&dir).iter().map(|arg| arg.replace("= 3", "= 1")).collect();
     dir.write("trap", "exit");
     assert_eq!((tabiya(&strs(&args)).code, dir.read("out.pgn")), (1, unbroken));
     fs::remove_file(dir.path("out.pgn")).unwrap();
@@ -209,5 +209,5 @@ fn the_stored_journal() {
         tabiya_with(&[&QUICK[..], &["-", "-o", &dir.path("out.pgn")]].concat(), "1. e4 *\n").code,
         0
     );
-    assert!(dir.read("out.pgn").contains("1. e4 { [%eval 7.77] } *"));
+    assert!(dir.read("out.pgn").contains("1. e4 { [%eval 7.77] }"));
 }

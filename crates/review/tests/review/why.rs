@@ -1,0 +1,87 @@
+//! What is said of a marked move.
+
+use tabiya_review::{Review, ReviewedGame, tactics::Tactic};
+
+use crate::{
+    LIMIT, fixture, game, games,
+    script::{Answer, MATE},
+    scripted,
+};
+
+/// The refutation, the themes allowed and missed, and the sentence, also as they are read back.
+fn explained(fen: &str, played: &str, before: Answer, after: Answer) -> String {
+    let game = game(&format!("[FEN \"{fen} - - 0 1\"] {played} *"));
+    let review = Review::from_engine(&game, scripted(&[before, after]), LIMIT).wait().unwrap();
+    let game = ReviewedGame::new(game, review).unwrap();
+    let text = game.annotated().unwrap().to_string();
+    let it = game.explanation(0).unwrap();
+    assert_eq!(ReviewedGame::from_evals(text.parse().unwrap()).unwrap().explanation(0), Some(it));
+    let why = it.why.as_deref().unwrap();
+    assert!(text.replace('\n', " ").contains(why), "{text}");
+
+    let names = |themes: &[Tactic]| themes.iter().map(|it| format!("{it}@{} ", it.ply)).collect();
+    let refutation: String = it.refutation.iter().map(|san| format!("{san} ")).collect();
+    [refutation, names(&it.allowed), names(&it.missed), why.into()].join("| ")
+}
+
+#[test]
+fn mates_come_first() {
+    let fen = "3r2k1/5ppp/8/8/8/8/5PPP/R5K1 w";
+    assert_eq!(
+        explained(fen, "Ra7", (0, "h3"), (1 - MATE, "Rd1#")),
+        "Rd1# | mateIn1@0 backRankMate@0 | | Allows Rd1#."
+    );
+    let fen = "3r2k1/5ppp/8/8/8/8/4RPPP/4R1K1 w";
+    assert_eq!(
+        explained(fen, "h3", (MATE - 2, "Re8+ Rxe8 Rxe8#"), (500, "Kf8 Kh2")),
+        "Kf8 | | mateIn2@2 backRankMate@2 | Misses a back-rank mate in 2, starting with Re8+."
+    );
+    // The line does not get there, so it has no count.
+    assert!(
+        explained(fen, "h3", (MATE - 2, "Re8+"), (500, "Kf8"))
+            .ends_with("| | | Misses a forced mate, starting with Re8+.")
+    );
+}
+
+#[test]
+fn material_is_named_with_its_tactic_and_the_line_is_cut() {
+    assert_eq!(
+        explained("r3k3/7p/8/1N6/8/8/7P/4K3 b", "h6", (-200, "Kd7"), (400, "Nc7+ Kd7 Nxa8 Ke6 h4")),
+        "Nc7+ Kd7 Nxa8 | fork@0 | | Loses the rook to the fork Nc7+."
+    );
+    let fen = "6k1/5ppp/8/4n3/8/8/1B3PPP/6K1 w";
+    assert_eq!(
+        explained(fen, "h3", (500, "Bxe5 f6 Bd4"), (0, "Nd3 Bd4")),
+        "Nd3 | | hangingPiece@0 | Misses Bxe5, which wins a free knight."
+    );
+    assert_eq!(
+        explained("6k1/5ppp/2n5/8/8/8/1B3PPP/6K1 w", "Bxg7", (0, "h3"), (-400, "Kxg7 h3")),
+        "Kxg7 | hangingPiece@0 | | Loses the bishop for a pawn to Kxg7."
+    );
+}
+
+#[test]
+fn material_that_goes_either_way_is_not_the_reason() {
+    // The better move loses the rook too.
+    assert_eq!(
+        explained("r3k3/2N4p/8/8/8/8/7P/4K3 b", "Kf8", (100, "Kd7 Nxa8 Ke6"), (400, "Nxa8 Ke7")),
+        "Nxa8 | | | After the answer Nxa8, Black goes from slightly worse to losing."
+    );
+}
+
+#[test]
+fn a_stalemate_has_no_answer() {
+    assert_eq!(
+        explained("K7/8/8/1q6/8/8/8/7k b", "Qb6", (-950, "Kg2"), (0, "")),
+        "| | | Draws by stalemate."
+    );
+}
+
+#[test]
+fn a_review_that_stored_no_answers_explains_nothing() {
+    for game in games(fixture("released/reviewed.pgn")) {
+        let review = Review::from_stored(&game).unwrap();
+        assert!(review.moves.iter().any(|mv| mv.mark().is_some()));
+        assert!(review.explain(&game).iter().all(Option::is_none));
+    }
+}
