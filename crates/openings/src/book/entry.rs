@@ -30,7 +30,7 @@ impl Entry {
     }
 
     /// Some books open with a text under the key 0, and some blank a move to delete it.
-    pub(super) fn is_filler(self) -> bool {
+    pub(crate) fn is_filler(self) -> bool {
         self.key == 0 || self.mv == 0
     }
 

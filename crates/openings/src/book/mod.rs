@@ -8,9 +8,13 @@ use std::{
     fs::File,
     io::{BufReader, Read},
     path::Path,
+    sync::Arc,
 };
 
-use tabiya_pgn::shakmaty::{Chess, Move};
+use tabiya_pgn::{
+    files,
+    shakmaty::{Chess, Move},
+};
 
 use self::entry::{ENTRY_BYTES, to_uci};
 pub(crate) use self::entry::{Entry, decode_move, encode_move};
@@ -31,7 +35,7 @@ use crate::key_of;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Book {
     /// In the order of their keys.
-    entries: Vec<Entry>,
+    pub(crate) entries: Arc<Vec<Entry>>,
 }
 
 /// A move that a [`Book`] has for a position.
@@ -49,6 +53,11 @@ pub struct BookMove {
 impl Book {
     /// The size of the largest book that is read: 2 GiB, or 134 million moves.
     pub const MAX_BYTES: u64 = 2 << 30;
+
+    /// Whether a file's name says that it is a book: it ends in `.bin`.
+    pub fn is_named(path: &Path) -> bool {
+        files::ending(path) == "bin" && !path.is_dir()
+    }
 
     /// Reads and checks a whole file.
     ///
@@ -75,6 +84,10 @@ impl Book {
             if offset >= Book::MAX_BYTES {
                 return Err(BookError::TooLarge);
             }
+            // GNU Chess's book ends in a line break.
+            if matches!(&bytes[..], b"\n" | b"\r\n") {
+                break;
+            }
             let whole = bytes[..].try_into().map_err(|_| BookError::CutShort { offset })?;
             let entry = Entry::from_bytes(whole);
             if entries.last().is_some_and(|last| last.key > entry.key) {
@@ -86,7 +99,7 @@ impl Book {
             entries.push(entry);
             bytes.clear();
         }
-        Ok(Book { entries })
+        Ok(Book { entries: Arc::new(entries) })
     }
 
     /// How many entries the book has: one for each move of each position.

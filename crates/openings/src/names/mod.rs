@@ -1,19 +1,21 @@
 //! The names of openings.
 
+mod namer;
+mod stock;
 mod table;
 
-use std::fmt;
-
-use tabiya_pgn::{
-    Error, Game, Record,
-    shakmaty::{Bitboard, Chess, EnPassantMode, Position, fen::Epd},
+use std::{
+    fmt,
+    ops::ControlFlow::{Break, Continue},
 };
 
-use crate::{is_chess, key_of};
+use tabiya_pgn::{
+    Error, Game, Ply, Record,
+    shakmaty::{Chess, Position},
+};
 
-/// Lichess looks for a name this far into a game, and while this many men are on the board.
-const MAX_PLIES: usize = 40;
-const MIN_MEN: usize = 20;
+pub use self::namer::Namer;
+use crate::key_of;
 
 /// An ECO code and a name from Lichess's list, such as `B90 Sicilian Defense: Najdorf Variation`.
 ///
@@ -39,9 +41,7 @@ pub struct Opening {
 impl Opening {
     /// The name of exactly this position.
     pub fn of_position(position: &Chess) -> Option<Opening> {
-        table::look_up(key_of(position), |epd| {
-            Epd::from_position(position, EnPassantMode::PseudoLegal).append_ascii_to(epd);
-        })
+        table::look_up(key_of(position))
     }
 
     /// The opening of a game's main line.
@@ -54,24 +54,23 @@ impl Opening {
     /// # Errors
     /// If the game has an illegal move.
     pub fn of_record(record: &Record) -> Result<Option<Opening>, Error> {
-        let (mut last, mut is_early) = (None, true);
-        record.for_each_ply(|ply| {
-            is_early = is_early && can_name(ply.index(), ply.occupied());
-            if is_early {
-                last = table::look_up(ply.key(), |epd| ply.write_epd(epd)).or(last);
-            }
-        })?;
-        Ok(last.filter(|_| is_chess(record)))
+        let mut namer = Namer::new();
+        record.for_each_ply(|ply| _ = namer.visit(ply))?;
+        Ok(namer.opening())
     }
 
     /// A copy of a record with its `ECO` and `Opening` tags filled in where they are missing, empty
-    /// or `?`. `None` if there is nothing to fill in, or the game is bad or has no name.
+    /// or `?`. `None` if there is nothing to fill in, or the game has no name. It reads only the
+    /// moves that can name the game, and gives `None` too if one of those is bad.
     pub fn add_tags(record: &Record) -> Option<Record> {
         let lacks = |name| record.tags().get(name).is_none_or(|it| matches!(it.trim(), "" | "?"));
         if !lacks("ECO") && !lacks("Opening") {
             return None;
         }
-        let opening = Opening::of_record(record).ok()??;
+        let mut namer = Namer::new();
+        let go_on = |ply: &Ply<'_>| if namer.visit(ply) { Continue(()) } else { Break(()) };
+        record.try_for_each_ply(go_on).ok()?;
+        let opening = namer.opening()?;
         let mut copy = record.clone();
         for (name, value) in [("ECO", opening.eco), ("Opening", opening.name)] {
             if lacks(name) {
@@ -110,17 +109,15 @@ impl fmt::Display for Opening {
     }
 }
 
-/// Whether a position this many plies into a game can still name it.
-fn can_name(plies: usize, occupied: Bitboard) -> bool {
-    plies <= MAX_PLIES && occupied.count() >= MIN_MEN
-}
-
 fn last_named(game: &Game) -> Option<(usize, Opening)> {
-    game.positions()
-        .enumerate()
-        .take_while(|(plies, (_, position))| can_name(*plies, position.board().occupied()))
-        .filter_map(|(plies, (_, position))| {
-            Some((plies, Opening::of_position(position.as_chess()?)?))
-        })
-        .last()
+    game.start().as_chess()?;
+    let mut namer = Namer::new();
+    for (plies, (_, position)) in game.positions().enumerate() {
+        let (occupied, rights) =
+            (position.board().occupied(), position.castles().castling_rights());
+        if !namer.take(plies, occupied, rights, key_of(&position)) {
+            break;
+        }
+    }
+    namer.found
 }

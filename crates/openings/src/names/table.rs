@@ -1,50 +1,70 @@
-//! Lichess's list, as the crate esca ships it.
+//! Lichess's list of names, by Polyglot key.
 //!
-//! esca takes a position only as text, which is slow, so each thread remembers its answers by key.
+//! Each line of `names.tsv` has a key in hex, the ECO code, the name and the moves, and the lines
+//! are in the order of their keys. The last three columns are those of lichess-org/chess-openings
+//! (CC0). The moves are there for the test, which checks each key and prints the right one.
 
-use std::{cell::RefCell, collections::HashMap};
+use std::sync::LazyLock;
 
 use crate::Opening;
 
-/// How many positions without a name a thread remembers.
-const UNNAMED_SLOTS: usize = 1 << 16;
+const TSV: &str = include_str!("names.tsv");
 
-struct Answers {
-    /// This cannot outgrow the list.
-    named: HashMap<u64, Opening>,
-    /// A key has one slot, and pushes out the key that was there.
-    unnamed: Vec<u64>,
-    epd: Vec<u8>,
+/// Keys are spread evenly, so this many of their first bits leave about one to compare.
+const BUCKET_BITS: u32 = 12;
+
+struct Table {
+    keys: Vec<u64>,
+    openings: Vec<Opening>,
+    /// Where the keys of each bucket start, and at the end how many there are.
+    starts: Vec<u16>,
 }
 
-thread_local! {
-    static ANSWERS: RefCell<Answers> =
-        RefCell::new(Answers { named: HashMap::new(), unnamed: vec![0; UNNAMED_SLOTS], epd: Vec::new() });
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let (keys, openings): (Vec<_>, _) = rows().map(|(key, opening, _)| (key, opening)).unzip();
+    let start = |bucket| keys.partition_point(|&key| bucket_of(key) < bucket) as u16;
+    Table { starts: (0..=1 << BUCKET_BITS).map(start).collect(), keys, openings }
+});
+
+fn bucket_of(key: u64) -> usize {
+    (key >> (u64::BITS - BUCKET_BITS)) as usize
 }
 
-/// The name of the position with this Polyglot key, which is written out only if need be.
-pub(super) fn look_up(key: u64, write_epd: impl FnOnce(&mut Vec<u8>)) -> Option<Opening> {
-    ANSWERS.with_borrow_mut(|answers| {
-        let slot = key as usize % UNNAMED_SLOTS;
-        if answers.unnamed[slot] == key {
-            return None;
-        }
-        if let Some(opening) = answers.named.get(&key) {
-            return Some(*opening);
-        }
-        answers.epd.clear();
-        write_epd(&mut answers.epd);
-        let found = str::from_utf8(&answers.epd).ok().and_then(ask_esca);
-        match found {
-            Some(opening) => _ = answers.named.insert(key, opening),
-            None => answers.unnamed[slot] = key,
-        }
-        found
+/// Each key, its opening, and the moves that lead there.
+pub(super) fn rows() -> impl Iterator<Item = (u64, Opening, &'static str)> {
+    TSV.lines().filter_map(|line| {
+        let (key, rest) = line.split_once('\t')?;
+        let (eco, rest) = rest.split_once('\t')?;
+        let (name, moves) = rest.split_once('\t')?;
+        Some((u64::from_str_radix(key, 16).ok()?, Opening { eco, name }, moves))
     })
 }
 
-/// A position that esca refuses is one that no game reaches, and has no name.
-fn ask_esca(epd: &str) -> Option<Opening> {
-    let found = esca::openings::lookup(&esca::Position::from_fen(epd).ok()?)?;
-    Some(Opening { eco: found.eco, name: found.name })
+/// The name of the position with this key.
+#[inline]
+pub(super) fn look_up(key: u64) -> Option<Opening> {
+    let Table { keys, openings, starts } = &*TABLE;
+    let bucket = bucket_of(key);
+    let mut places = usize::from(starts[bucket])..usize::from(starts[bucket + 1]);
+    places.find(|&place| keys[place] == key).map(|place| openings[place])
+}
+
+#[cfg(test)]
+mod tests {
+    use tabiya_pgn::Game;
+
+    use super::*;
+    use crate::key_of;
+
+    #[test]
+    fn each_key_is_that_of_its_moves() {
+        assert_eq!(rows().count(), TSV.lines().count());
+        assert!(TABLE.keys.is_sorted_by(|a, b| a < b));
+        for (key, opening, moves) in rows() {
+            let game: Game = format!("{moves} *").parse().unwrap();
+            let right = key_of(&game.positions().last().unwrap().1);
+            assert_eq!(key, right, "the key of {opening} is {right:016x}");
+            assert_eq!(look_up(key), Some(opening));
+        }
+    }
 }

@@ -25,6 +25,8 @@ pub struct TreeBuilder {
     table: Table,
     games: Games,
     added: u32,
+    /// The most plies that a game was read for.
+    depth: usize,
     next_sweep: usize,
 }
 
@@ -32,7 +34,8 @@ impl TreeBuilder {
     /// A builder with no games yet.
     pub fn new(options: TreeOptions) -> TreeBuilder {
         let (table, games) = (Table::new(), Games::default());
-        TreeBuilder { options, table, games, added: 0, next_sweep: MIN_GAMES_TO_SWEEP }
+        let depth = options.depth.unwrap_or(TreeOptions::DEFAULT_DEPTH);
+        TreeBuilder { options, table, games, added: 0, depth, next_sweep: MIN_GAMES_TO_SWEEP }
     }
 
     /// Adds a game that was [read](TreeOptions::read) with this builder's options. Says whether it
@@ -49,6 +52,7 @@ impl TreeBuilder {
         }
         self.check_size()?;
         self.added += 1;
+        self.depth = self.depth.max(game.depth);
         let value = self.games.add(game.facts, game.text());
         for Visit { key, mv, mover } in game.visits() {
             self.table.push(Edge { key, mv, mover, holds: Holds::Game, value });
@@ -68,8 +72,10 @@ impl TreeBuilder {
         self.table.settle(&self.games.facts, self.options.jobs);
         self.table.shrink();
         self.check_size()?;
-        let TreeOptions { root, depth, min_games, .. } = self.options;
-        Ok(Tree { root, depth, min_games, is_book: false, table: self.table, games: self.games })
+        let TreeBuilder {
+            options: TreeOptions { root, min_games, .. }, depth, table, games, ..
+        } = self;
+        Ok(Tree { root, depth, min_games, is_book: false, whole_book: None, table, games })
     }
 
     /// Near the limit the table is brought up to date sooner, so that it is not passed by far.

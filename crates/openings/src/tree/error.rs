@@ -1,12 +1,17 @@
 //! Why a tree cannot be built or written.
 
+use std::path::PathBuf;
+
 /// A tree that would be too large, or a root that cannot be one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TreeError {
-    /// The root's moves or FEN cannot be read, or are illegal. The text says why.
+    /// The root cannot be read or is illegal, or the filter that gives it is wrong. The text says why.
     #[error("{0}")]
     BadRoot(String),
+    /// The tree has no moves, and would replace this file.
+    #[error("the tree has no moves, so {} is left as it was", .0.display())]
+    WouldEmpty(PathBuf),
     /// The tree has outgrown [`TreeOptions::max_size`](crate::TreeOptions::max_size).
     #[error("the tree has more than {limit} moves")]
     #[non_exhaustive]

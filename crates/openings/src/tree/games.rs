@@ -3,9 +3,11 @@
 use std::{fmt, ops::Range};
 
 use tabiya_pgn::{
-    Date, Record,
-    shakmaty::{ByColor, Color, Outcome},
+    Date, GamePosition, Record,
+    shakmaty::{ByColor, Chess, Color, Move, Outcome, Position},
 };
+
+use crate::book::decode_move;
 
 /// A game's place in [`Games`]. Earlier games have lower ones.
 pub(super) type GameId = u32;
@@ -37,8 +39,10 @@ impl Day {
     }
 }
 
-/// The tags that describe a game, each on a line of its text. No value has a line end.
+/// The tags that describe a game, each on a line of its text. No value has a line end. If games are
+/// kept, a line with the FEN of the start follows, empty for the usual one, and then the moves.
 pub(super) const DESCRIBING_TAGS: [&str; 4] = ["White", "Black", "Event", "Site"];
+const FEN_LINE: usize = DESCRIBING_TAGS.len();
 
 impl Facts {
     pub(super) fn of(record: &Record) -> Facts {
@@ -68,7 +72,7 @@ pub(super) struct Games {
     pub(super) facts: Vec<Facts>,
     /// Where each game's text ends.
     ends: Vec<usize>,
-    /// UTF-8, which is checked only for the few games that are shown.
+    /// It is taken apart only for the few games that are shown.
     text: Vec<u8>,
 }
 
@@ -89,8 +93,7 @@ impl Games {
     }
 
     pub(super) fn get(&self, id: GameId) -> TopGame<'_> {
-        let text = str::from_utf8(&self.text[self.span(id as usize)]).unwrap_or_default();
-        TopGame { facts: self.facts[id as usize], text }
+        TopGame { facts: self.facts[id as usize], text: &self.text[self.span(id as usize)] }
     }
 
     /// Drops the games that are not marked, and gives the new id of each one that is.
@@ -109,12 +112,35 @@ impl Games {
 #[derive(Clone, Copy)]
 pub struct TopGame<'a> {
     facts: Facts,
-    text: &'a str,
+    text: &'a [u8],
 }
 
 impl<'a> TopGame<'a> {
+    /// A line of the text, or after the last one the moves.
+    fn part(self, index: usize) -> &'a [u8] {
+        self.text.splitn(FEN_LINE + 2, |&byte| byte == b'\n').nth(index).unwrap_or_default()
+    }
+
     fn tag(self, index: usize) -> Option<&'a str> {
-        self.text.split('\n').nth(index).filter(|value| !matches!(value.trim(), "" | "?"))
+        str::from_utf8(self.part(index)).ok().filter(|value| !matches!(value.trim(), "" | "?"))
+    }
+
+    /// The position that its [`moves`](TopGame::moves) start from.
+    pub fn start(self) -> Chess {
+        let start = self.tag(FEN_LINE).and_then(|fen| GamePosition::from_fen(fen, "").ok());
+        start.and_then(|start| start.as_chess().cloned()).unwrap_or_default()
+    }
+
+    /// Its main line, up to a null move. There are none unless the tree
+    /// [keeps games](crate::TreeOptions::keep_games).
+    pub fn moves(self) -> Vec<Move> {
+        let mut position = self.start();
+        let play = |&bytes| {
+            let mv = decode_move(u16::from_le_bytes(bytes), &position)?;
+            position.play_unchecked(mv);
+            Some(mv)
+        };
+        self.part(FEN_LINE + 1).as_chunks().0.iter().map_while(play).collect()
     }
 
     /// The name of this side's player.

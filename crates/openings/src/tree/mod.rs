@@ -13,11 +13,15 @@ mod read;
 mod repertoire;
 mod stats;
 mod table;
+mod variations;
 mod walk;
 
 use std::{cmp::Reverse, fmt};
 
-use tabiya_pgn::shakmaty::{Chess, Move};
+use tabiya_pgn::{
+    Output,
+    shakmaty::{Chess, Move},
+};
 
 pub use self::{
     builder::TreeBuilder,
@@ -32,14 +36,15 @@ use self::{
     games::Games,
     options::Root,
     stats::Tally,
-    table::{END, Edge, Table},
+    table::{AGAIN, END, Edge, Table},
 };
-use crate::{Opening, book::decode_move, key_of};
+use crate::{Book, Opening, book::decode_move, key_of};
 
 /// What is played in each position of many games.
 ///
 /// It goes by position, so all orders of moves count together. A game counts once in a position: if
-/// it comes back there, only the move of its first visit counts.
+/// it comes back there, only the move of its first visit counts. Where
+/// [variations](TreeOptions::variations) count, one game can have several moves in a position.
 ///
 /// ```
 /// use tabiya_openings::{TreeBuilder, TreeOptions, pgn::{Reader, Record}};
@@ -64,6 +69,8 @@ pub struct Tree {
     depth: usize,
     min_games: u32,
     is_book: bool,
+    /// The book that it was made from, if neither a root nor a depth cuts that short.
+    whole_book: Option<Book>,
     table: Table,
     games: Games,
 }
@@ -89,7 +96,8 @@ impl Tree {
     pub fn stats(&self, position: &Chess) -> Stats<'_> {
         let mut tally = Tally::EMPTY;
         for edge in self.table.position(key_of(position)).1 {
-            tally.add(&self.table.tally(edge, &self.games.facts));
+            let games = self.table.tally(edge, &self.games.facts);
+            if edge.mv == AGAIN { tally.subtract(&games) } else { tally.add(&games) }
         }
         Stats { tally, games: &self.games }
     }
@@ -98,6 +106,18 @@ impl Tree {
     pub fn moves(&self, position: &Chess) -> Vec<TreeMove<'_>> {
         let ranked = self.ranked(position).into_iter();
         ranked.map(|(number, mv)| TreeMove::new(self, number, position, mv)).collect()
+    }
+
+    /// Checks that it may be written to an output: a tree with no moves replaces no file.
+    ///
+    /// # Errors
+    /// If it would.
+    pub fn check_output(&self, output: &Output) -> Result<(), TreeError> {
+        let is_empty = self.ranked(self.root()).is_empty();
+        match output.would_replace() {
+            Some(old) if is_empty => Err(TreeError::WouldEmpty(old.into())),
+            _ => Ok(()),
+        }
     }
 
     /// The moves that are shown for a position, in order, each with the number of its edge.
@@ -112,7 +132,8 @@ impl Tree {
     }
 
     fn shows(&self, edge: &Edge) -> bool {
-        edge.mv != END && (self.is_book || self.table.popularity(edge) >= self.min_games)
+        !matches!(edge.mv, END | AGAIN)
+            && (self.is_book || self.table.popularity(edge) >= self.min_games)
     }
 }
 

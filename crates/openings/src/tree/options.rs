@@ -9,7 +9,22 @@ use tabiya_pgn::{
 
 use crate::{Opening, TreeError, key_of};
 
-type RootTest = Arc<dyn Fn(&Ply<'_>) -> bool + Send + Sync>;
+/// Knows a root that is only partly given, such as by a FEN without castling rights. The first
+/// position of any game that fits is the root, and the others that fit are not.
+pub(super) trait RootTest: Send + Sync {
+    fn fits_ply(&self, ply: &Ply<'_>) -> bool;
+    fn fits(&self, position: &Chess) -> bool;
+}
+
+impl<F: Fn(&Ply<'_>) -> bool + Send + Sync> RootTest for (F,) {
+    fn fits_ply(&self, ply: &Ply<'_>) -> bool {
+        self.0(ply)
+    }
+
+    fn fits(&self, _: &Chess) -> bool {
+        false
+    }
+}
 
 /// The root and the shape of a [`Tree`](crate::Tree). By default it starts at the start of chess,
 /// goes 20 plies deep, and keeps every move.
@@ -17,8 +32,10 @@ type RootTest = Arc<dyn Fn(&Ply<'_>) -> bool + Send + Sync>;
 #[must_use]
 pub struct TreeOptions {
     pub(super) root: Root,
-    pub(super) root_test: Option<RootTest>,
-    pub(super) depth: usize,
+    pub(super) root_test: Option<Arc<dyn RootTest>>,
+    pub(super) depth: Option<usize>,
+    pub(super) variations: bool,
+    pub(super) keep_games: bool,
     pub(super) min_games: u32,
     pub(super) max_size: usize,
     pub(super) jobs: NonZeroUsize,
@@ -45,7 +62,7 @@ impl TreeOptions {
     /// The most that [`depth`](TreeOptions::depth) can be.
     pub const MAX_DEPTH: usize = 200;
 
-    /// The [`depth`](TreeOptions::depth) unless another is set.
+    /// How deep a played game counts, unless a [`depth`](TreeOptions::depth) is set.
     pub const DEFAULT_DEPTH: usize = 20;
 
     /// The [`max_size`](TreeOptions::max_size) unless another is set.
@@ -57,7 +74,9 @@ impl TreeOptions {
         TreeOptions {
             root: Root { key: key_of(&position), position, line: Vec::new(), opening: None },
             root_test: None,
-            depth: TreeOptions::DEFAULT_DEPTH,
+            depth: None,
+            variations: false,
+            keep_games: false,
             min_games: 1,
             max_size: TreeOptions::DEFAULT_MAX_SIZE,
             jobs: NonZeroUsize::MIN,
@@ -117,13 +136,27 @@ impl TreeOptions {
         self,
         test: impl Fn(&Ply<'_>) -> bool + Send + Sync + 'static,
     ) -> TreeOptions {
-        TreeOptions { root_test: Some(Arc::new(test)), ..self }
+        TreeOptions { root_test: Some(Arc::new((test,))), ..self }
     }
 
     /// How many plies of each game count, from the root on. It is held between 1 and
     /// [`MAX_DEPTH`](TreeOptions::MAX_DEPTH).
+    ///
+    /// Unless it is set, a played game counts for [`DEFAULT_DEPTH`](TreeOptions::DEFAULT_DEPTH)
+    /// plies. A book, and a repertoire with variations, are then taken whole.
     pub fn depth(self, plies: usize) -> TreeOptions {
-        TreeOptions { depth: plies.clamp(1, TreeOptions::MAX_DEPTH), ..self }
+        TreeOptions { depth: Some(plies.clamp(1, TreeOptions::MAX_DEPTH)), ..self }
+    }
+
+    /// Counts the variations of every game. Those of a repertoire, which is a game with no players
+    /// and no result, always count. Each move of a game counts once, with that game's result.
+    pub fn variations(self, variations: bool) -> TreeOptions {
+        TreeOptions { variations, ..self }
+    }
+
+    /// Keeps the [moves](crate::TopGame::moves) of the strongest games, at two bytes each.
+    pub fn keep_games(self, keep_games: bool) -> TreeOptions {
+        TreeOptions { keep_games, ..self }
     }
 
     /// Leaves out the moves that fewer games have. Those games still count for the position.

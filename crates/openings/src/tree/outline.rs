@@ -6,9 +6,9 @@
 
 use std::cmp::Reverse;
 
-use tabiya_pgn::shakmaty::{Chess, Move, Position, san::SanPlus};
+use tabiya_pgn::shakmaty::{Chess, Move, san::SanPlus};
 
-use crate::{Tree, book::decode_move, key_of};
+use crate::{Tree, after, book::decode_move, key_of};
 
 const NOT_LISTED: u32 = 0;
 const ROOT: u32 = u32::MAX;
@@ -102,10 +102,4 @@ impl Tree {
         let (first, edges) = self.table.position(key_of(position));
         edges.iter().any(|edge| self.shows(edge)).then_some(first)
     }
-}
-
-fn after(position: &Chess, mv: Move) -> Chess {
-    let mut position = position.clone();
-    position.play_unchecked(mv);
-    position
 }

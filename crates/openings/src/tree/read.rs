@@ -21,19 +21,17 @@ pub struct TreeInput {
     bytes: Vec<u8>,
     text_start: usize,
     pub(super) facts: Facts,
-    /// The position that passed the root's test, if there is a test.
+    /// The position that fits the root's pattern, if there is a pattern.
     pub(super) root: Option<Box<Chess>>,
+    /// How many plies from the root on were to count.
+    pub(super) depth: usize,
 }
 
 impl TreeInput {
-    fn new(record: &Record, visits: &[Visit], root: Option<Box<Chess>>) -> TreeInput {
+    fn new(record: &Record, visits: &[Visit], root: Option<Box<Chess>>, depth: usize) -> TreeInput {
         if visits.is_empty() {
-            return TreeInput {
-                bytes: Vec::new(),
-                text_start: 0,
-                facts: Facts::default(),
-                root: None,
-            };
+            let (bytes, facts) = (Vec::new(), Facts::default());
+            return TreeInput { bytes, text_start: 0, facts, root: None, depth };
         }
         let lines = DESCRIBING_TAGS.map(|name| record.tags().get(name).unwrap_or_default());
         let text_start = visits.len() * VISIT_BYTES;
@@ -46,10 +44,25 @@ impl TreeInput {
             bytes.extend_from_slice(line.as_bytes());
             bytes.push(b'\n');
         }
-        TreeInput { bytes, text_start, facts: Facts::of(record), root }
+        TreeInput { bytes, text_start, facts: Facts::of(record), root, depth }
     }
 
-    /// Each position from the root on, once. There are none if the game does not get there.
+    /// Adds the start and the main line to the text. A null move is written as no move.
+    fn keep_game(&mut self, record: &Record) -> Result<(), Error> {
+        let is_set_up = record.tags().get("FEN").is_some();
+        record.for_each_ply(|ply| {
+            if ply.index() > 0 {
+                return self.bytes.extend(ply.mv().map_or(END, encode_move).to_le_bytes());
+            }
+            if is_set_up {
+                ply.write_fen(&mut self.bytes);
+            }
+            self.bytes.push(b'\n');
+        })?;
+        Ok(())
+    }
+
+    /// Each position from the root on with its move. There are none if the game does not get there.
     pub(super) fn visits(&self) -> impl Iterator<Item = Visit> {
         self.bytes[..self.text_start].as_chunks().0.iter().map(Visit::from_bytes)
     }
@@ -93,73 +106,87 @@ impl TreeOptions {
     /// Checks a game, and takes from it what [`TreeBuilder::add`](crate::TreeBuilder::add) needs.
     /// Any thread can do this. It also gives the game's warnings.
     ///
-    /// Only the main line counts, and only up to a null move. Games of other variants than chess
-    /// and Chess960 add nothing.
+    /// The main line counts, and sometimes the [variations](TreeOptions::variations), each up to a
+    /// null move. Games of other variants than chess and Chess960 add nothing.
     ///
     /// # Errors
     /// If the game has an illegal move, however late.
     pub fn read(&self, record: &Record) -> Result<(TreeInput, Vec<Warning>), Error> {
+        let record = &*record.with_moves()?;
         let (mut visits, mut root) = (VISITS.take(), None);
         visits.clear();
+        let depth = self.depth_for(record);
         // Each arm has a replay of its own. One that hands no ply to a call keeps it in registers.
         let warnings = match &self.root_test {
-            None => self.follow(
+            _ if self.counts_variations(record) => {
+                let game = record.to_game()?;
+                root = self.follow_variations(&game, depth, &mut visits).map(Box::new);
+                root.take_if(|_| self.root_test.is_none());
+                Ok(game.warnings().to_vec())
+            }
+            None => follow(
                 record,
+                depth,
                 &mut visits,
                 #[inline(always)]
                 |ply| ply.key() == self.root.key,
             ),
-            Some(test) => self.follow(record, &mut visits, |ply| {
-                root =
-                    test(ply).then(|| ply.position().as_chess().cloned().map(Box::new)).flatten();
+            Some(test) => follow(record, depth, &mut visits, |ply| {
+                root = test
+                    .fits_ply(ply)
+                    .then(|| ply.position().as_chess().cloned().map(Box::new))
+                    .flatten();
                 root.is_some()
             }),
         }?;
         if !visits.is_empty() && !is_chess(record) {
             visits.clear();
         }
-        let input = TreeInput::new(record, &visits, root);
+        let mut input = TreeInput::new(record, &visits, root, depth);
+        if self.keep_games && !visits.is_empty() {
+            input.keep_game(record)?;
+        }
         VISITS.set(visits);
         Ok((input, warnings))
     }
+}
 
-    /// Notes each position from the first that is the root.
-    fn follow(
-        &self,
-        record: &Record,
-        visits: &mut Vec<Visit>,
-        mut is_root: impl FnMut(&Ply<'_>) -> bool,
-    ) -> Result<Vec<Warning>, Error> {
-        let mut plies_left = self.depth;
-        // After a position that the game has been in before, the next move does not count.
-        let mut is_repeat = false;
-        record.for_each_ply(
-            #[inline(always)]
-            |ply| {
-                if plies_left == 0 {
-                    return;
-                }
-                match (visits.last_mut(), ply.mv()) {
-                    (None, _) if is_root(ply) => {}
-                    (None, _) => return,
-                    (Some(_), None) => plies_left = 0,
-                    (Some(last), Some(mv)) => {
-                        if !is_repeat {
-                            last.mv = encode_move(mv);
-                        }
-                        plies_left -= 1;
-                    }
-                }
-                if plies_left > 0 {
-                    let key = ply.key();
-                    is_repeat = has_been(visits, key, ply.halfmoves());
+/// Notes each position of the main line from the first that is the root.
+fn follow(
+    record: &Record,
+    depth: usize,
+    visits: &mut Vec<Visit>,
+    mut is_root: impl FnMut(&Ply<'_>) -> bool,
+) -> Result<Vec<Warning>, Error> {
+    let mut plies_left = depth;
+    // After a position that the game has been in before, the next move does not count.
+    let mut is_repeat = false;
+    record.for_each_ply(
+        #[inline(always)]
+        |ply| {
+            if plies_left == 0 {
+                return;
+            }
+            match (visits.last_mut(), ply.mv()) {
+                (None, _) if is_root(ply) => {}
+                (None, _) => return,
+                (Some(_), None) => plies_left = 0,
+                (Some(last), Some(mv)) => {
                     if !is_repeat {
-                        visits.push(Visit { key, mv: END, mover: ply.turn() });
+                        last.mv = encode_move(mv);
                     }
+                    plies_left -= 1;
                 }
-            },
-        )
-    }
+            }
+            if plies_left > 0 {
+                let key = ply.key();
+                is_repeat = has_been(visits, key, ply.halfmoves());
+                if !is_repeat {
+                    visits.push(Visit { key, mv: END, mover: ply.turn() });
+                }
+            }
+        },
+    )
 }
 
 /// No position comes back after a capture or a pawn move, or in fewer than four plies.

@@ -55,7 +55,6 @@ impl Tally {
         self.offer((facts.strength(), Reverse(id)));
     }
 
-    /// `other` must be of different games.
     pub(super) fn add(&mut self, other: &Tally) {
         self.games += other.games;
         self.wins.white += other.wins.white;
@@ -67,9 +66,19 @@ impl Tally {
         other.top.into_iter().for_each(|rank| self.offer(rank));
     }
 
+    /// Takes back games that have been added more than once.
+    pub(super) fn subtract(&mut self, other: &Tally) {
+        self.games -= other.games;
+        self.wins.white -= other.wins.white;
+        self.wins.black -= other.wins.black;
+        self.draws -= other.draws;
+        self.rating_sum -= other.rating_sum;
+        self.rated -= other.rated;
+    }
+
     #[inline]
     fn offer(&mut self, rank: Rank) {
-        if rank > self.top[TOP_GAMES - 1] {
+        if rank > self.top[TOP_GAMES - 1] && !self.top.contains(&rank) {
             self.top[TOP_GAMES - 1] = rank;
             self.top.sort_unstable_by_key(|&rank| Reverse(rank));
         }

@@ -19,6 +19,10 @@ use super::{
 /// Stands for the move of a game that ends in the position. As a move it would be `a1a1`.
 pub(super) const END: u16 = 0;
 
+/// Stands for each further move that one game's variations have in the position, so that the game
+/// can be counted there only once. It is no move, and comes after all of them.
+pub(super) const AGAIN: u16 = u16::MAX;
+
 const SHARDS: usize = 256;
 
 /// Fewer moves than this are sorted sooner than threads are started.
@@ -28,7 +32,7 @@ const WORTH_THREADS: usize = 1 << 16;
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub(super) key: u64,
-    /// As in a Polyglot book, or [`END`].
+    /// As in a Polyglot book, or [`END`] or [`AGAIN`].
     pub(super) mv: u16,
     pub(super) mover: Color,
     pub(super) holds: Holds,

@@ -4,7 +4,10 @@ use std::fmt;
 
 use tabiya_pgn::shakmaty::{Chess, Color, Move, Position, san::SanPlus, uci::UciMove};
 
-use super::outline::{Outline, Place};
+use super::{
+    outline::{Outline, Place},
+    table::{AGAIN, Edge},
+};
 use crate::{Opening, Stats, Tree, TreeError};
 
 /// A move of a [`Tree`], with its figures.
@@ -70,8 +73,10 @@ impl<'a> TreeMove<'a> {
     /// is the part of the weights.
     pub fn share(&self) -> f64 {
         let table = &self.tree.table;
+        let is_again = |edge: &Edge| edge.mv == AGAIN;
         let (edge, popularity) = (table.edge(self.edge), |edge| f64::from(table.popularity(edge)));
-        popularity(edge) / table.position(edge.key).1.iter().map(popularity).sum::<f64>().max(1.0)
+        let signed = |edge| if is_again(edge) { -popularity(edge) } else { popularity(edge) };
+        popularity(edge) / table.position(edge.key).1.iter().map(signed).sum::<f64>().max(1.0)
     }
 
     /// The move's weight in the book that the tree was made from, or else the one that

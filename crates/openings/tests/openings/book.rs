@@ -2,7 +2,7 @@
 
 use tabiya_openings::{Book, BookError, Tree, TreeBuilder, TreeOptions, pgn::shakmaty::Chess};
 
-use crate::{position, records, tree_of};
+use crate::{position, records, tree_of, written};
 
 const START: u64 = 0x463b_9618_1691_fc9c;
 const E2E4: u16 = 0o1434;
@@ -11,12 +11,6 @@ const D2D4: u16 = 0o1333;
 /// A move is four octal digits: the rank and file that it leaves, and those that it reaches.
 fn entry(key: u64, mv: u16, weight: u16) -> Vec<u8> {
     [&key.to_be_bytes()[..], &mv.to_be_bytes(), &weight.to_be_bytes(), &[0; 4]].concat()
-}
-
-fn written(tree: &Tree) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    tree.write_book(&mut bytes).unwrap();
-    bytes
 }
 
 #[test]
@@ -83,6 +77,7 @@ fn damage_is_an_error_that_says_where() {
     assert!(matches!(read(&good[..7]), Err(BookError::CutShort { offset: 16, .. })));
     assert!(matches!(read(&entry(5, E2E4, 1)), Err(BookError::OutOfOrder { offset: 16, .. })));
     assert!(matches!(read(&entry(START, 0o71434, 1)), Err(BookError::BadMove { offset: 16, .. })));
+    assert_eq!([&b"\n"[..], b"\r\n"].map(|end| read(end).unwrap().len()), [1, 1]);
     let illegal = read(&entry(START, 0o1444, 1)).unwrap().moves(&Chess::new());
     assert!(matches!(illegal, Err(BookError::BadMove { offset: 16, .. })));
 }

@@ -3,6 +3,7 @@
 mod book;
 mod model;
 mod names;
+mod repertoire;
 mod tree;
 
 use tabiya_openings::{
@@ -29,6 +30,12 @@ fn try_tree(pgn: &str, options: TreeOptions) -> Result<Tree, TreeError> {
 
 fn tree_of(pgn: &str, options: TreeOptions) -> Tree {
     try_tree(pgn, options).unwrap()
+}
+
+fn written(tree: &Tree) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    tree.write_book(&mut bytes).unwrap();
+    bytes
 }
 
 fn position(fen: &str) -> Chess {

@@ -1,6 +1,6 @@
 //! Opening names.
 
-use tabiya_openings::{Opening, pgn::Game};
+use tabiya_openings::{Namer, Opening, pgn::Game};
 
 use crate::records;
 
@@ -26,6 +26,18 @@ fn only_forty_plies_count() {
     let after_dance = |rounds, moves| name(&("Nf3 Nf6 Ng1 Ng8 ".repeat(rounds) + moves)).unwrap();
     assert_eq!(after_dance(9, "e4 e6 d4 d5 e5 *"), name("e4 e6 d4 d5 *").unwrap());
     assert_ne!(name("e4 e6 d4 d5 e5 *"), name("e4 e6 d4 d5 *"));
+}
+
+#[test]
+fn the_search_stops_early_but_never_before_a_name() {
+    for line in include_str!("../../src/names/names.tsv").lines() {
+        let [_, eco, whole, moves] = line.split('\t').collect::<Vec<_>>()[..] else { panic!() };
+        assert_eq!(name(&format!("{moves} *")).unwrap(), format!("{eco} {whole}"));
+    }
+    let (mut namer, mut looked) = (Namer::new(), 0);
+    let game = &records(b"e4 e5 Ke2 Ke7 a3 a6 b3 b6 c3 c6 *")[0];
+    game.for_each_ply(|ply| looked += usize::from(namer.visit(ply))).unwrap();
+    assert!(looked < 10 && namer.opening().is_some(), "{looked}");
 }
 
 #[test]

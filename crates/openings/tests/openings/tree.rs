@@ -46,7 +46,7 @@ fn a_game_counts_once_in_a_position() {
 
 #[test]
 fn only_the_main_line_counts_and_only_up_to_a_null_move() {
-    let tree = tree_of(&games(&["e4 (d4 d5) -- d4 *", "*"]), TreeOptions::new());
+    let tree = tree_of(&games(&["e4 (d4 d5) -- d4 1-0", "*"]), TreeOptions::new());
     assert_eq!(listing(&tree), ["1:e4 1"]);
     assert_eq!(tree.moves(tree.root())[0].share(), 0.5);
 }
@@ -70,6 +70,21 @@ fn a_move_has_its_rating_date_and_strongest_games() {
     assert_eq!(stats.last_date().unwrap().to_string(), "2024.03.09");
     let names: Vec<_> = stats.top_games().filter_map(|game| game.player(Color::White)).collect();
     assert_eq!(names, ["Cy", "Ada", "Di"]);
+}
+
+#[test]
+fn the_strongest_games_can_keep_their_moves() {
+    let fen = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
+    // The code of Re2-c2 holds a byte that is a line end.
+    let pgn =
+        format!("[White \"Ada\"] [FEN \"{fen}\"] O-O Rh2 Rf2 Rg2+ Rxg2 Kd7 Re2 Kd6 Rc2 -- Rc3 *");
+    let options = TreeOptions::new().fen(fen).unwrap().depth(1);
+    for (keeps, moves) in [(false, 0), (true, 9)] {
+        let tree = tree_of(&pgn, options.clone().keep_games(keeps));
+        let game = tree.stats(tree.root()).top_games().next().unwrap();
+        assert_eq!((game.player(Color::White), game.moves().len()), (Some("Ada"), moves));
+        assert_eq!(game.start() == *tree.root(), keeps);
+    }
 }
 
 #[test]
