@@ -2,9 +2,9 @@
 
 use std::{ops::Range, time::Duration};
 
-use shakmaty::{ByColor, Position};
+use shakmaty::Position;
 use tabiya_openings::Opening;
-use tabiya_pgn::{Game, Period, TimeControl};
+use tabiya_pgn::{Clocks, Game, MoveTimes};
 
 use crate::{Phase, rules};
 
@@ -39,32 +39,25 @@ pub struct MoveContext {
     pub forced: bool,
     /// The game is still in its named opening.
     pub book: bool,
-    /// The mover's time left after it, from `[%clk]`.
+    /// The mover's time left after it, as [`Clocks`] reads it.
     pub clock: Option<Duration>,
-    /// From `[%emt]`, or else from the mover's last two clocks and the `TimeControl` tag.
+    /// The time that it took, likewise.
     pub time_spent: Option<Duration>,
 }
 
 impl GameContext {
     /// Replays the main line.
     pub fn of(game: &Game) -> GameContext {
-        let periods = match game.tags().time_control() {
-            Some(TimeControl::Periods(periods)) => periods,
-            _ => Vec::new(),
-        };
         let named_plies = Opening::named_plies(game);
         let mut position = game.start().clone();
         let mut phase = has_phases(game).then(|| Phase::Opening.after(position.board()));
-        let mut clocks = ByColor::<Option<Duration>>::default();
+        let mut clocks = Clocks::new(game.tags());
         let mut moves = Vec::new();
         for node in game.main_line() {
             let forced = node.mv().is_some() && rules::only_move(&position).is_some();
             position.advance_unchecked(node.mv());
             phase = phase.map(|phase| phase.after(position.board()));
-            let clock = node.clock();
-            let earlier = std::mem::replace(&mut clocks[node.mover()], clock);
-            let time_spent =
-                node.elapsed().or_else(|| spent(earlier?, clock?, gain(&periods, node.number())));
+            let MoveTimes { clock, spent: time_spent, .. } = clocks.after_node(node);
             let book = moves.len() < named_plies;
             moves.push(MoveContext { phase, forced, book, clock, time_spent });
         }
@@ -79,34 +72,5 @@ impl GameContext {
 }
 
 fn has_phases(game: &Game) -> bool {
-    let variant = game.tags().get("Variant").unwrap_or_default().to_ascii_lowercase();
-    game.start().as_chess().is_some()
-        || ["check", "hill", "koth"].iter().any(|word| variant.contains(word))
-}
-
-/// The time that a clock gains with the move of this number: its increment, and the next period's
-/// time if the move ends one. A last period with a number of moves repeats.
-fn gain(periods: &[Period], number: u32) -> Duration {
-    let mut left = number;
-    for (index, period) in periods.iter().enumerate() {
-        let Some(moves) = period.moves.filter(|&moves| moves > 0) else { return period.increment };
-        let next = periods.get(index + 1);
-        if left <= moves || next.is_none() {
-            let added = if left.is_multiple_of(moves) {
-                next.unwrap_or(period).time
-            } else {
-                Duration::ZERO
-            };
-            return period.increment.saturating_add(added);
-        }
-        left -= moves;
-    }
-    Duration::ZERO
-}
-
-/// `None` if the clock went up by more than rounding explains: someone added time.
-fn spent(before: Duration, after: Duration, gain: Duration) -> Option<Duration> {
-    const ROUNDING: Duration = Duration::from_secs(1);
-    let available = before.saturating_add(gain);
-    (after.saturating_sub(available) <= ROUNDING).then(|| available.saturating_sub(after))
+    matches!(game.start().variant(), None | Some("Chess960" | "Three-check" | "King of the Hill"))
 }

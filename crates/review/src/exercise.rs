@@ -189,7 +189,7 @@ impl SolversTurn<'_> {
 
     /// The solution's move, and all that are known to mate as quickly.
     fn mates(&self) -> Vec<Move> {
-        let mut at_once = rules::legal_moves(self.position);
+        let mut at_once = self.position.all_legal_moves();
         at_once.retain(|&mv| self.position.san(mv).suffix == Some(Suffix::Checkmate));
         joined(joined(vec![self.own], at_once), self.listed(|choice| self.is_as_quick(choice)))
     }

@@ -1,10 +1,8 @@
 //! What the rules of chess settle, whatever an engine or a comment says.
 
-use shakmaty::{
-    CastlingSide, Chess, Color, KnownOutcome, Move, Position, Role, Square, san::SanPlus,
-};
-use tabiya_pgn::{Game, GamePosition};
-use tabiya_uci_analysis::{GameOver, History, Score, WhiteScore};
+use shakmaty::{Chess, Color, KnownOutcome, Move, Position, san::SanPlus};
+use tabiya_pgn::{Game, GameOver, GamePosition};
+use tabiya_uci_analysis::{Score, WhiteScore};
 
 use crate::review::LONGEST_LINE;
 
@@ -20,14 +18,7 @@ pub(crate) fn drawn() -> WhiteScore {
 /// Whether the last move stalemates, or completes the repetition or the fifty moves on which the
 /// game was drawn. An engine scores such a position as if play went on.
 pub(crate) fn ends_drawn(game: &Game) -> bool {
-    let Some(start) = game.start().as_chess() else {
-        return game.positions().last().is_some_and(|(_, last)| last.is_stalemate());
-    };
-    let mut history = History::from(start);
-    if game.main_line().try_for_each(|node| history.play(node.mv())).is_err() {
-        return false;
-    }
-    match history.game_over() {
+    match game.game_over() {
         Some(GameOver::Stalemate) => true,
         Some(GameOver::Repetition | GameOver::FiftyMoves) => {
             game.result() == KnownOutcome::Draw.into()
@@ -36,20 +27,9 @@ pub(crate) fn ends_drawn(game: &Game) -> bool {
     }
 }
 
-/// The legal moves, even of a composed position that has more than shakmaty's list holds.
-pub(crate) fn legal_moves(position: &GamePosition) -> Vec<Move> {
-    const FULL_ARMY: usize = 16;
-    let Some(chess) = position.as_chess().filter(|chess| chess.us().count() > FULL_ARMY) else {
-        return position.legal_moves().to_vec();
-    };
-    let targets = Role::ALL.into_iter().flat_map(|role| Square::ALL.map(|to| (role, to)));
-    let castling = CastlingSide::ALL.into_iter().flat_map(|side| chess.castling_moves(side));
-    targets.flat_map(|(role, to)| chess.san_candidates(role, to)).chain(castling).collect()
-}
-
 /// The move that must be played, if there is no other.
 pub(crate) fn only_move(position: &GamePosition) -> Option<Move> {
-    match legal_moves(position)[..] {
+    match position.all_legal_moves()[..] {
         [only] => Some(only),
         _ => None,
     }
@@ -99,4 +79,9 @@ pub(crate) fn in_san(start: &GamePosition, line: &[Move]) -> Vec<SanPlus> {
 /// Moves with spaces between them.
 pub(crate) fn joined(line: &[SanPlus]) -> String {
     line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(feature = "page")]
+pub(crate) fn legal_moves(position: &GamePosition) -> Vec<Move> {
+    position.all_legal_moves()
 }

@@ -14,7 +14,7 @@ use std::{
 use tabiya_review::{
     Batch, BatchError, Event, Note, Totals,
     analysis::Limit,
-    client::Launcher,
+    client::{Client, Launcher},
     pgn::{Inputs, Output},
     select::Filter,
 };
@@ -48,8 +48,8 @@ fn six_games() -> String {
 fn the_first_release_s_resume_file_needs_no_engine_work() {
     let dir = tempfile::tempdir().unwrap();
     let (output, journal) = (dir.path().join("out.pgn"), dir.path().join("out.pgn.tabiya-resume"));
-    // The engine's name has the version, and another engine's work is rightly not used.
-    let name = format!("Tabiya {}", env!("CARGO_PKG_VERSION"));
+    // Another engine's work is rightly not used, so the file gets the name of today's.
+    let name = Client::in_process(tabiya_engine::run).wait().unwrap().name().to_owned();
     let stored = fs::read_to_string(fixture("released/out.pgn.tabiya-resume")).unwrap();
     fs::write(&journal, stored.replacen("Tabiya 0.1.0", &name, 1)).unwrap();
     let (totals, judged, notes) =
@@ -62,6 +62,19 @@ fn the_first_release_s_resume_file_needs_no_engine_work() {
         assert_eq!(scores(ours), scores(&released));
     }
     assert!(!journal.exists());
+}
+
+#[test]
+fn a_review_with_no_hash_is_kept_unless_its_scores_are_of_other_moves() {
+    let dir = tempfile::tempdir().unwrap();
+    let (input, output) = (dir.path().join("in.pgn"), dir.path().join("out.pgn"));
+    let edited = fs::read_to_string(fixture("edited-move.pgn")).unwrap();
+    let sacrifices = fs::read_to_string(fixture("released/reviewed.pgn")).unwrap();
+    for (text, skipped) in [(&edited, 0), (&edited.replace("Ba3", "Bc5"), 1), (&sacrifices, 2)] {
+        fs::write(&input, text).unwrap();
+        _ = fs::remove_file(&output);
+        assert_eq!(run(batch(2000).skip_reviewed(), &input, &output).unwrap().0.skipped, skipped);
+    }
 }
 
 #[test]

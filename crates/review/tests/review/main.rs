@@ -4,6 +4,8 @@ mod annotate;
 #[cfg(feature = "batch")]
 mod batch;
 mod context;
+#[cfg(feature = "syzygy")]
+mod endings;
 mod engine;
 mod exercises;
 #[cfg(feature = "json")]

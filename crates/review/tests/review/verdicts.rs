@@ -88,6 +88,24 @@ fn a_gap_at_a_forced_move_is_filled_from_either_side() {
 }
 
 #[test]
+fn in_a_match_a_move_is_judged_by_its_own_engine() {
+    let marked = |game: &Game| -> Vec<String> {
+        let moves = Review::from_evals(game).unwrap().moves.into_iter();
+        moves
+            .filter(|mv| mv.mark().is_some())
+            .map(|mv| format!("{} {}", mv.number, mv.san))
+            .collect()
+    };
+    let mut game = games(fixture("two-engines-scores.pgn")).remove(0);
+    let expected = ["11 Na4", "20 g4", "36 b6", "37 Kf1"];
+    assert_eq!(marked(&game), expected);
+
+    Review::from_evals(&game).unwrap().annotate(&mut game).unwrap();
+    assert!(game.to_string().replace('\n', " ").contains("(0.91 → -1.95) Blunder."));
+    assert_eq!(marked(&game), expected);
+}
+
+#[test]
 fn lichess_names_the_better_line() {
     let text =
         "1. f3?! { (0.15 → -0.60) Inaccuracy. e4 was best. } { [%eval -0.6] } (1. d4) (1. e4 e5) *";
