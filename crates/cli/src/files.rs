@@ -27,10 +27,10 @@ pub(crate) struct ReadArgs {
     /// Treat every warning as an error
     #[arg(long)]
     pub(crate) strict: bool,
-    /// Show every warning, and not only each kind once a game for 20 games
+    /// Show every warning and error, and not only the first
     #[arg(long, conflicts_with = "quiet")]
     pub(crate) all_warnings: bool,
-    /// Show no warnings about games; errors are always shown
+    /// Show no warnings about games; errors are still shown
     #[arg(short, long)]
     pub(crate) quiet: bool,
     /// Refuse a game longer than this, from 1 KiB to 256 MiB

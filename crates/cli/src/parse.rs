@@ -8,7 +8,7 @@ use tabiya::{
 };
 
 use crate::{
-    files::{self, Keeps, ReadArgs},
+    files::{self, ReadArgs},
     tally::Tally,
 };
 
@@ -30,8 +30,9 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let inputs = args.read.inputs(&args.input)?;
-    files::is_in_place(&inputs, args.output.as_deref(), Keeps::Less)?;
-    let mut output = files::create(&inputs, args.output.as_deref())?;
+    let path = files::or_stdout(args.output.as_deref());
+    inputs.check_outputs(path, false, &[]).map_err(files::usage)?;
+    let mut output = files::create(&inputs, Some(path))?;
     let mut tally = Tally::new(args.read);
     for game in inputs.map_parallel(NonZeroUsize::MIN, |record| record?.to_game()) {
         match game {

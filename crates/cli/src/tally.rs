@@ -15,6 +15,9 @@ use crate::{
 /// After this many games with a kind of warning, it is a habit of the file and only counted.
 const GAMES_SHOWN: u64 = 20;
 
+/// After this many errors, the file is likely no PGN at all, and they are only counted.
+const ERRORS_SHOWN: u64 = 100;
+
 struct Kind {
     kind: WarningKind,
     games: u64,
@@ -26,13 +29,14 @@ pub(crate) struct Tally {
     pub(crate) bad: u64,
     pub(crate) errors: u64,
     pub(crate) warnings: u64,
+    errors_hidden: u64,
     kinds: Vec<Kind>,
     read: ReadArgs,
 }
 
 impl Tally {
     pub(crate) fn new(read: ReadArgs) -> Tally {
-        Tally { good: 0, bad: 0, errors: 0, warnings: 0, kinds: Vec::new(), read }
+        Tally { good: 0, bad: 0, errors: 0, warnings: 0, errors_hidden: 0, kinds: Vec::new(), read }
     }
 
     /// Counts a game that could be read, and shows its warnings.
@@ -65,13 +69,23 @@ impl Tally {
         if error.kind() != ErrorKind::RestOfLongGame {
             self.errors += 1;
             self.bad += u64::from(error.record().is_some());
-            terminal::print(diagnose::error(error));
+            // A file that fails is always named, since all its further games are missing.
+            let is_failure = matches!(error.kind(), ErrorKind::Io(_));
+            if self.errors <= ERRORS_SHOWN || self.read.all_warnings || is_failure {
+                terminal::print(diagnose::error(error));
+            } else {
+                self.errors_hidden += 1;
+            }
         }
     }
 
     /// Clears the progress bar, and lists the warnings if some games' were not shown.
     pub(crate) fn finish(&mut self) {
         progress::clear();
+        if let hidden @ 1.. = std::mem::take(&mut self.errors_hidden) {
+            let hidden = terminal::count(hidden, "more error");
+            terminal::note(format_args!("{hidden} not shown; --all-warnings shows them all"));
+        }
         let mut kinds = std::mem::take(&mut self.kinds);
         let is_all_shown = kinds.iter().all(|seen| seen.games <= GAMES_SHOWN);
         if is_all_shown || self.read.all_warnings || self.read.quiet {

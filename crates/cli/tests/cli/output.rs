@@ -1,5 +1,8 @@
 //! The rules of `-o`: no run loses a user's file.
 
+mod growing;
+mod sequences;
+
 use crate::{BAD, GOOD, Scratch, tabiya, tabiya_with};
 
 #[test]

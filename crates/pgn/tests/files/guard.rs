@@ -110,7 +110,7 @@ fn no_two_files_of_a_run_are_one() {
 #[cfg(feature = "zip")]
 #[test]
 fn a_zip_with_one_name_twice_is_refused() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/pgn/dupname.zip");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/dupname.zip");
     assert!(Inputs::find([path]).unwrap_err().to_string().contains("two files named"));
 }
 

@@ -131,6 +131,14 @@ pub enum Note {
     },
     /// One of the filter's players is in no game.
     MissingPlayer(MissingPlayer),
+    /// The output has games that were not among those chosen, and keeps them.
+    #[non_exhaustive]
+    Kept {
+        /// The file.
+        path: PathBuf,
+        /// How many such games it has.
+        games: usize,
+    },
     /// No game was reviewed, so this file was not replaced.
     LeftAsItWas(PathBuf),
     /// A report's page has only this many of its games.
@@ -183,6 +191,9 @@ impl fmt::Display for Note {
             ),
             Note::NoPuzzles(path) => {
                 write!(f, "there is no puzzle, so {} is left as it was", path.display())
+            }
+            Note::Kept { path, games } => {
+                write!(f, "{} keeps {} from before", path.display(), count(*games, "game"))
             }
             Note::LeftAsItWas(path) => {
                 write!(f, "no game was reviewed, so {} is left as it was", path.display())

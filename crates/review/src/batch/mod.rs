@@ -11,6 +11,7 @@ mod kept;
 mod report;
 mod source;
 mod totals;
+mod twin;
 mod worker;
 mod writer;
 
@@ -30,16 +31,15 @@ use tabiya_uci_client::{Cancel, Launcher, Pool, Restartable};
 
 #[cfg(feature = "page")]
 pub use self::report::ReportWriter;
+pub use self::{
+    event::{BatchError, Event, Failure, Note},
+    totals::Totals,
+};
 use self::{
-    earlier::Earlier,
     journal::{Journal, Settings},
     source::Item,
     worker::{Shared, Worker},
     writer::Writer,
-};
-pub use self::{
-    event::{BatchError, Event, Failure, Note},
-    totals::Totals,
 };
 use crate::reviewer::Tables;
 
@@ -61,7 +61,7 @@ type Tell<'a> = dyn FnMut(Event<'_>) -> Result<(), BatchError> + 'a;
 /// - If the output is a file, each finished review is kept in `OUTPUT.tabiya-resume`. After any
 ///   interruption, the same batch carries on and ends with the output of an unbroken one.
 /// - A run that reviews no game replaces no file.
-/// - The output may be an input, as long as that loses no game.
+/// - The output may be an input, as long as that loses no game. It is [guarded](Output::guard).
 ///
 /// ```no_run
 /// use std::ops::ControlFlow;
@@ -145,7 +145,10 @@ impl Batch {
     }
 
     /// Asks no engine about a game that has a stored review of all its moves, in the input or in the
-    /// file that the output replaces. The game is still written, on the page and in the totals.
+    /// output's file. The game is still written, on the page and in the totals.
+    ///
+    /// That file then only grows: it keeps its other games and all its notes, and new games follow.
+    /// It and the chosen games are held in memory.
     pub fn skip_reviewed(self) -> Batch {
         Batch { skips_reviewed: true, ..self }
     }
@@ -182,6 +185,7 @@ impl Batch {
         // All that can be wrong with the command shows before the journal is touched.
         self.filter.validate()?;
         let is_in_place = self.is_in_place(inputs, &output)?;
+        let output = output.guard(inputs);
         let mut first_engine = self.engine.clone().map(Restartable::new);
         let settings = match (&mut first_engine, &self.engine) {
             (Some(engine), Some(launcher)) => {
@@ -195,16 +199,18 @@ impl Batch {
             true => Some(source::survey(inputs, &self.filter, is_in_place, tell)?),
             false => None,
         };
-        let earlier = match output.target() {
-            Some(old) if self.skips_reviewed && !is_in_place && old.exists() => {
-                Earlier::read(old, tell)?
-            }
-            _ => Earlier::default(),
-        };
+        if is_in_place {
+            output.check()?;
+        }
+        let mut items: Box<dyn Iterator<Item = _> + Send> =
+            Box::new(source::items(inputs, &self.filter, is_in_place)?);
+        if let Some(old) = output.would_replace().filter(|_| self.skips_reviewed && !is_in_place) {
+            items = Box::new(earlier::join(old, self.is_json, items, tell)?.into_iter());
+        }
         let mut writer = Writer::new(output, self.is_json);
         #[cfg(feature = "page")]
         if let Some(page) = self.page {
-            writer = writer.with_page(page, self.filter.players().len() > 0)?;
+            writer = writer.with_page(page.guard(inputs), self.filter.players().len() > 0)?;
         }
         let mut notes = Vec::new();
         let journal = match &settings {
@@ -215,14 +221,12 @@ impl Batch {
         };
         notes.iter().try_for_each(|note| tell(Event::Note(note)))?;
 
-        let items = source::items(inputs, &self.filter, is_in_place)?;
         let shared = Arc::new(Shared {
             limit: self.limit,
             tables: self.tables,
             filter: self.filter,
             is_json: self.is_json,
             skips_reviewed: self.skips_reviewed,
-            earlier,
             journal,
             judged: 0.into(),
             passed: 0.into(),

@@ -17,6 +17,9 @@ pub(super) enum Item<T> {
     Chosen(T, Vec<Warning>),
     LeftOut(Vec<Warning>),
     Unreadable(pgn::Error),
+    /// A game that only the old output has, or its line if that is JSON.
+    Kept(Box<Record>),
+    KeptLine(String),
     /// The last item: what to say of the whole input, or why the run must not finish.
     End(Result<Vec<Note>, BatchError>),
 }
@@ -26,7 +29,7 @@ impl Item<Record> {
         match self {
             Item::Chosen(record, _) => record.text().len(),
             Item::Unreadable(error) => error.record().map_or(0, |record| record.text().len()),
-            Item::LeftOut(_) | Item::End(_) => 0,
+            Item::LeftOut(_) | Item::Kept(_) | Item::KeptLine(_) | Item::End(_) => 0,
         }
     }
 }

@@ -16,12 +16,7 @@ use tabiya_select::Filter;
 use tabiya_uci_analysis::{EngineError, Limit, Pending};
 use tabiya_uci_client::{Cancel, Restartable};
 
-use super::{
-    Failure, TICK,
-    earlier::{Earlier, complete_review},
-    journal::Journal,
-    source::Item,
-};
+use super::{Failure, TICK, earlier::complete_review, journal::Journal, source::Item};
 use crate::{
     AnnotateError, Review, ReviewedGame, Reviewer,
     reviewer::{Tables, is_of_other_moves},
@@ -38,7 +33,6 @@ pub(super) struct Shared {
     pub(super) filter: Filter,
     pub(super) is_json: bool,
     pub(super) skips_reviewed: bool,
-    pub(super) earlier: Earlier,
     pub(super) journal: Option<Journal>,
     /// The counts of [`Event::Progress`](super::Event::Progress).
     pub(super) judged: AtomicU64,
@@ -65,14 +59,6 @@ pub(super) struct Worker {
     pub(super) engine: Option<Restartable>,
 }
 
-/// Where a review comes from.
-#[derive(Clone, Copy, PartialEq)]
-enum Origin {
-    Input,
-    OldOutput,
-    ThisRun,
-}
-
 /// What an engine's work on one game has come to so far.
 #[derive(Default)]
 struct Effort {
@@ -94,6 +80,8 @@ impl Worker {
             },
             Item::LeftOut(warnings) => Item::LeftOut(warnings),
             Item::Unreadable(error) => Item::Unreadable(error),
+            Item::Kept(record) => Item::Kept(record),
+            Item::KeptLine(line) => Item::KeptLine(line),
             Item::End(ending) => Item::End(ending),
         })
     }
@@ -102,17 +90,14 @@ impl Worker {
         let moves = game.main_line().count();
         let mut effort = Effort::default();
         let own = self.shared.skips_reviewed.then(|| complete_review(&game)).flatten();
-        let (review, origin) = if let Some(review) = self.if_current(own, &game, cancel) {
-            (Ok(review), Origin::Input)
-        } else if let Some(review) =
-            self.if_current(self.shared.earlier.review_of(&game), &game, cancel)
-        {
-            (Ok(review), Origin::OldOutput)
-        } else {
-            (self.review(&record, &game, &mut effort, cancel)?, Origin::ThisRun)
+        let stored = self.if_current(own, &game, cancel);
+        let skipped = stored.is_some();
+        let review = match stored {
+            Some(review) => Ok(review),
+            None => self.review(&record, &game, &mut effort, cancel)?,
         };
         self.shared.passed.fetch_add((moves - effort.judged) as u64, Relaxed);
-        let outcome = review.and_then(|review| self.present(&record, game, review, origin));
+        let outcome = review.and_then(|review| self.present(&record, game, review, skipped));
         Ok(Attempt { record, restarts: effort.restarts, outcome })
     }
 
@@ -165,22 +150,21 @@ impl Worker {
         record: &Record,
         game: Game,
         review: Review,
-        origin: Origin,
+        skipped: bool,
     ) -> Result<Success, Failure> {
         // Only a stored review names an engine when there is none.
-        let is_read_back =
-            origin == Origin::ThisRun && self.engine.is_none() && review.engine.is_some();
+        let is_read_back = self.engine.is_none() && review.engine.is_some();
         let sides: Vec<_> = self.shared.filter.sides(game.tags()).collect();
         let game =
             ReviewedGame::new(game, review)?.with_number(record.location().game).with_focus(sides);
         let text = if self.shared.is_json {
             Some(game.to_json() + "\n")
-        } else if is_read_back || origin == Origin::Input {
+        } else if is_read_back || skipped {
             None
         } else {
             Some(game.annotated()?.to_string())
         };
-        Ok(Success { game, text, skipped: origin != Origin::ThisRun })
+        Ok(Success { game, text, skipped })
     }
 }
 

@@ -58,6 +58,8 @@ impl Writer {
             Item::Chosen(attempt, _) => self.add_attempt(attempt, tell),
             Item::LeftOut(_) => Ok(()),
             Item::Unreadable(error) => self.add_unreadable(&error, tell),
+            Item::Kept(record) => Ok(self.copy(&record)?),
+            Item::KeptLine(line) => Ok(self.output.write_all(line.as_bytes())?),
             Item::End(notes) => notes?.iter().try_for_each(|note| tell(Event::Note(note))),
         }
     }
