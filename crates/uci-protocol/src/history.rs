@@ -8,8 +8,8 @@ use alloc::{
 use core::hash::{Hash, Hasher};
 
 use shakmaty::{
-    CastlingMode, Chess, Color, EnPassantMode, FromSetup, KnownOutcome, Move, Position,
-    PositionError, Role, Square, fen::Fen, zobrist::Zobrist64,
+    CastlingMode, Chess, Color, EnPassantMode, KnownOutcome, Move, Position, Role, Square,
+    fen::Fen, zobrist::Zobrist64,
 };
 
 use crate::{GameOver, UciMove, UciPosition};
@@ -81,24 +81,8 @@ fn can_move(position: &Chess) -> bool {
         || !position.legal_moves().is_empty()
 }
 
-fn bad_fen(text: &str, reason: impl ToString) -> HistoryError {
-    HistoryError::BadFen { fen: text.into(), reason: reason.to_string() }
-}
-
-fn parse_fen(text: &str) -> Result<Fen, HistoryError> {
-    text.trim().parse::<Fen>().map_err(|error| bad_fen(text, error))
-}
-
-fn read_fen(text: &str, mode: Option<CastlingMode>) -> Result<Chess, HistoryError> {
-    let fen = parse_fen(text)?;
-    let mode = mode.unwrap_or_else(|| CastlingMode::detect(fen.as_setup()));
-    fen.into_position(mode).or_else(tolerate).map_err(|error| bad_fen(text, error))
-}
-
-/// Lets through composed positions, which no game reaches but in which play is well defined.
-#[expect(clippy::result_large_err, reason = "the error is shakmaty's")]
-fn tolerate(error: PositionError<Chess>) -> Result<Chess, PositionError<Chess>> {
-    error.ignore_too_much_material().or_else(PositionError::ignore_impossible_check)
+fn read_fen(text: &str, mode: CastlingMode) -> Result<Chess, HistoryError> {
+    crate::fen::read(text, mode).map_err(|reason| HistoryError::BadFen { fen: text.into(), reason })
 }
 
 impl History {
@@ -107,43 +91,36 @@ impl History {
         Self { hashes: vec![hash(&start)], position: start.clone(), start, moves: Vec::new() }
     }
 
-    /// Begins at a FEN. It is Chess960 only if its castling rights need that.
+    /// Begins at a FEN, which is read as `tabiya-pgn` reads a `FEN` tag.
+    ///
+    /// Castling rights and an en passant square that cannot hold are dropped. It is Chess960 only if
+    /// its rights need that, and either are written as files (`HAha`) or every man is still at
+    /// home. To declare Chess960, take [`from_uci`](Self::from_uci).
     ///
     /// # Errors
     /// If the FEN is unreadable or not a legal position.
     pub fn from_fen(fen: &str) -> Result<Self, HistoryError> {
-        read_fen(fen, None).map(Self::new)
+        read_fen(fen, CastlingMode::Standard).map(Self::new)
     }
 
-    /// Like [`from_fen`](Self::from_fen), but drops castling rights and an en passant square that
-    /// cannot hold, as board editors often leave them. If castling rights must go, `mode` says
-    /// which can stay.
+    /// Like [`from_fen`](Self::from_fen), where `mode` may declare Chess960.
     ///
     /// # Errors
-    /// If the FEN is unreadable, or not a legal position for another reason.
-    #[expect(clippy::result_large_err, reason = "the error is shakmaty's")]
+    /// If the FEN is unreadable or not a legal position.
     pub fn from_fen_lenient(fen: &str, mode: CastlingMode) -> Result<Self, HistoryError> {
-        let parsed = parse_fen(fen)?;
-        let detected = CastlingMode::detect(parsed.as_setup());
-        let position = (parsed.clone().into_position(detected))
-            .or_else(PositionError::ignore_invalid_ep_square)
-            .or_else(tolerate)
-            .or_else(|_| parsed.into_position(mode))
-            .or_else(PositionError::ignore_invalid_castling_rights)
-            .or_else(PositionError::ignore_invalid_ep_square)
-            .or_else(tolerate);
-        position.map(Self::new).map_err(|error| bad_fen(fen, error))
+        read_fen(fen, mode).map(Self::new)
     }
 
-    /// Plays out a `position` command. `mode` is what `UCI_Chess960` says.
+    /// Plays out a `position` command. `mode` is what `UCI_Chess960` says, and the FEN is read as
+    /// by [`from_fen`](Self::from_fen).
     ///
     /// # Errors
     /// If the FEN or one of the moves is not legal.
     pub fn from_uci(command: &UciPosition, mode: CastlingMode) -> Result<Self, HistoryError> {
         let start = match &command.fen {
-            Some(fen) => read_fen(fen, Some(mode))?,
+            Some(fen) => read_fen(fen, mode)?,
             None if mode.is_standard() => Chess::default(),
-            None => read_fen(&fen(&Chess::default()), Some(mode))?,
+            None => read_fen(&fen(&Chess::default()), mode)?,
         };
         let mut history = Self::new(start);
         command.moves.iter().try_for_each(|&m| history.play_uci(m))?;
@@ -218,7 +195,7 @@ impl History {
         setup.halfmoves = setup.halfmoves.saturating_add(1);
         setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
         setup.swap_turn();
-        let passed = Chess::from_setup(setup, self.castling_mode()).or_else(tolerate);
+        let passed = crate::fen::mend(setup, self.castling_mode());
         *self = Self::new(passed.map_err(|_| self.illegal(UciMove::NULL))?);
         Ok(())
     }

@@ -31,6 +31,8 @@ mod command;
 mod dialect;
 mod error;
 #[cfg(feature = "shakmaty")]
+mod fen;
+#[cfg(feature = "shakmaty")]
 mod game_over;
 mod go;
 #[cfg(feature = "shakmaty")]

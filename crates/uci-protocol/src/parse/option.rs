@@ -11,9 +11,7 @@ pub(super) fn parse(mut cursor: Cursor<'_>) -> Result<UciOption, ParseError> {
     }
     let mut start = cursor;
     // A name may hold the word `type`, so it ends only where a real type follows.
-    let name = cursor.words(|mut at| {
-        at.eat("type") && matches!(at.peek(), "check" | "spin" | "combo" | "button" | "string")
-    });
+    let name = cursor.words(|mut at| at.eat("type") && known_type(at.peek()).is_some());
     if name.is_empty() {
         return Err(start.error("option", "the option's name"));
     }
@@ -22,7 +20,7 @@ pub(super) fn parse(mut cursor: Cursor<'_>) -> Result<UciOption, ParseError> {
         let expected = if has_type { "check, spin, combo, button or string" } else { "type" };
         return Err(start.error("option", expected));
     }
-    let kind = match cursor.next() {
+    let kind = match cursor.next().and_then(known_type) {
         Some("check") => check(cursor)?,
         Some("spin") => spin(cursor)?,
         Some("combo") => combo(cursor)?,
@@ -33,6 +31,12 @@ pub(super) fn parse(mut cursor: Cursor<'_>) -> Result<UciOption, ParseError> {
         _ => OptionKind::Button,
     };
     Ok(UciOption { name, kind })
+}
+
+/// Some engines write `type String`.
+fn known_type(word: &str) -> Option<&'static str> {
+    let types = ["check", "spin", "combo", "button", "string"];
+    types.into_iter().find(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn check(mut cursor: Cursor<'_>) -> Result<OptionKind, ParseError> {

@@ -85,7 +85,7 @@ fn what_is_illegal_is_refused_and_changes_nothing() {
     let error = game.play_uci(moves("a7a6")[0]).unwrap_err();
     assert!(error.to_string().starts_with("illegal move a7a6 in rnbqkbnr/ppppp1pp/5p2/7Q/"));
     assert_eq!(game, checked);
-    for fen in ["", "e4", "8/8/8/8/8/8/8/8 w - -", "4k3/8/8/8/8/8/8/4K3 w K -"] {
+    for fen in ["", "e4", "8/8/8/8/8/8/8/8 w - -", "4k3/8/8/8/8/8/8/4K3"] {
         assert!(matches!(History::from_fen(fen), Err(HistoryError::BadFen { .. })), "{fen}");
     }
 }
@@ -115,15 +115,13 @@ fn taking_back_restores_the_position_and_its_repetitions() {
 }
 
 #[test]
-fn a_lenient_fen_loses_only_the_rights_that_cannot_hold() {
+fn a_fen_loses_only_the_rights_that_cannot_hold() {
     for (given, kept) in [
         ("r3k2r/8/8/8/8/8/8/4K3 w KQkq - 0 1", "r3k2r/8/8/8/8/8/8/4K3 w kq - 0 1"),
         ("r3k2r/8/8/8/8/8/8/4K1R1 w KQkq e6 0 1", "r3k2r/8/8/8/8/8/8/4K1R1 w kq - 0 1"),
-        ("1r2k3/8/8/8/8/8/8/1R2K3 w Qq e6 0 1", "1r2k3/8/8/8/8/8/8/1R2K3 w Qq - 0 1"),
+        ("4rkr1/4p1p1/8/8/8/8/8/5K1R w K - 0 1", "4rkr1/4p1p1/8/8/8/8/8/5K1R w - - 0 1"),
+        ("4rkr1/4p1p1/8/8/8/8/8/5K1R w H - 0 1", "4rkr1/4p1p1/8/8/8/8/8/5K1R w K - 0 1"),
     ] {
-        assert!(History::from_fen(given).is_err());
-        let lenient = History::from_fen_lenient(given, CastlingMode::Standard);
-        assert_eq!(lenient, History::from_fen(kept));
+        assert_eq!(sent(&play(given, "")), format!("position fen {kept}"));
     }
-    assert!(History::from_fen_lenient("8/8/8/8/8/8/8/8 w K -", CastlingMode::Standard).is_err());
 }

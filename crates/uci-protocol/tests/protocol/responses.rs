@@ -122,3 +122,11 @@ fn scores_display_in_pawns() {
     let (cp, mate) = (Score::Cp(5), Score::mate(-12));
     assert_eq!(format!("{cp:+.2}|{cp:<6}|{mate:>6.2}|{}", -mate), "+0.05|+0.1  |  -M12|M12");
 }
+
+#[test]
+fn the_type_of_an_option_may_have_capitals() {
+    for (given, usual) in [("String default a", "string default a"), ("CHECK", "check")] {
+        let read = |kind| format!("option name Book type {kind}").parse::<UciResponse>().unwrap();
+        assert_eq!(read(given), read(usual));
+    }
+}
