@@ -1,29 +1,43 @@
-//! A complete engine. It plays its first legal move.
+//! A complete engine on the board of cozy-chess, which is under the MIT licence. It plays its first
+//! legal move.
 
 use std::io;
 
-use tabiya_uci_server::protocol::shakmaty::{CastlingMode, Position};
-use tabiya_uci_server::protocol::{BestMove, History, UciMove, UciPosition};
+use cozy_chess::{Board, util};
+use tabiya_uci_server::protocol::{BestMove, UciMove, UciPosition};
 use tabiya_uci_server::{Engine, Refusal, Search, Server};
 
-struct FirstMove(History);
+struct FirstMove(Board);
 
 impl Engine for FirstMove {
     fn set_position(&mut self, position: &UciPosition) -> Result<(), Refusal> {
-        self.0 = History::from_uci(position, CastlingMode::Standard)?;
+        let mut board = match &position.fen {
+            Some(fen) => fen.parse().map_err(|error| format!("bad FEN: {error}"))?,
+            None => Board::default(),
+        };
+        for played in &position.moves {
+            let parsed = util::parse_uci_move(&board, &played.to_string()).ok();
+            board.play(parsed.filter(|&m| board.is_legal(m)).ok_or("illegal move")?);
+        }
+        self.0 = board;
         Ok(())
     }
 
     fn search(&mut self, search: &Search) -> BestMove {
+        let mut legal = Vec::new();
+        self.0.generate_moves(|moves| {
+            legal.extend(moves);
+            false
+        });
+        let spell = |m| util::display_uci_move(&self.0, m).to_string().parse::<UciMove>().ok();
         let allowed = &search.limits().searchmoves;
-        let legal = self.0.position().legal_moves();
-        let mut moves = legal.iter().map(|&m| UciMove::from_move(m, CastlingMode::Standard));
+        let mut moves = legal.into_iter().filter_map(spell);
         let first = moves.find(|m| allowed.is_empty() || allowed.contains(m));
         first.map_or(BestMove::none(), BestMove::new)
     }
 }
 
 fn main() -> io::Result<()> {
-    let server = Server::new(FirstMove(History::default()), "First Move", "You");
+    let server = Server::new(FirstMove(Board::default()), "First Move", "You");
     server.run(io::stdin(), io::stdout())
 }

@@ -60,7 +60,6 @@ struct Shared {
 /// What the GUI has been told.
 #[derive(Default)]
 struct Sent {
-    score: bool,
     best: Option<UciMove>,
     nodes: u64,
     all: bool,
@@ -142,8 +141,7 @@ impl Search {
     /// Sends an `info` line. One with a score or a node count gets `time` and `nps` if it lacks
     /// them.
     ///
-    /// Match runners want a score before `bestmove`, so an engine that returns without having sent
-    /// one gets `depth 0 score cp 0`.
+    /// Match runners want a score before `bestmove`, so send one. The server never makes one up.
     pub fn info(&self, mut info: UciInfo) {
         let elapsed = lock(&self.shared.time).elapsed();
         let mut sent = lock(&self.shared.sent);
@@ -153,7 +151,6 @@ impl Search {
             let nps = u128::from(sent.nodes) * 1_000_000 / micros;
             info.nps.get_or_insert(nps.try_into().unwrap_or(u64::MAX));
         }
-        sent.score |= info.score.is_some();
         if info.rank() == 1 {
             sent.best = info.best_move().or(sent.best);
         }
@@ -203,10 +200,6 @@ impl Search {
 
     /// Ends the search, given the engine's move if it returned one.
     pub(crate) fn conclude(&self, best: Option<BestMove>) -> BestMove {
-        // A search that failed has no score, and analysis must not be told one.
-        if best.is_some() && !lock(&self.shared.sent).score {
-            self.info(UciInfo::new().depth(0).score(Score::Cp(0)));
-        }
         self.close();
         best.unwrap_or_else(|| lock(&self.shared.sent).best.map_or(BestMove::none(), BestMove::new))
     }

@@ -24,7 +24,8 @@ const HARD_SHARES: u32 = 3;
 /// A move's share is the time left, with the increments to come and less the overhead of each
 /// move, divided by `movestogo`. Without `movestogo` it expects 40 more moves at the start of the
 /// game, and 24 from move 33 on. The hard limit is three shares, but at most three quarters of
-/// what is on the clock now. `movetime` caps both limits and is not adjusted.
+/// what is on the clock now. `movetime` caps both limits, after the overhead is taken off it. That
+/// takes at most half of it.
 ///
 /// ```
 /// use std::time::Duration;

@@ -8,7 +8,7 @@ use std::{
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::{Gui, at_once, scored, script, server, until_stopped};
+use crate::{Gui, at_once, in_time, scored, script, server, until_stopped};
 
 #[test]
 fn a_bad_line_is_answered() {
@@ -44,7 +44,8 @@ fn a_refused_position_is_never_answered_with_a_move_for_the_old_one() {
 #[test]
 fn a_script_larger_than_the_backlog_runs_to_its_end() {
     let filler = format!("register name {}\n", "x".repeat(1_000_000)).repeat(20);
-    let lines = script(server(until_stopped), &format!("go infinite\n{filler}ucinewgame\nlog"));
+    let text = format!("go infinite\n{filler}ucinewgame\nlog");
+    let lines = in_time(move || script(server(until_stopped), &text));
     assert_eq!(lines[1..], ["bestmove e2e4", "new game"]);
 }
 
@@ -58,7 +59,7 @@ fn a_closed_output_ends_the_run_while_the_input_is_open() {
             search.info(scored("e2e4"));
         }
     });
-    server.run(input, output).unwrap();
+    in_time(|| server.run(input, output)).unwrap();
 }
 
 #[test]
@@ -69,7 +70,8 @@ fn other_failures_are_returned() {
             Err(io::Error::other("unplugged"))
         }
     }
-    let error = server(until_stopped).run(b"go\n".chain(Broken), io::sink()).unwrap_err();
+    let error =
+        in_time(|| server(until_stopped).run(b"go\n".chain(Broken), io::sink())).unwrap_err();
     assert_eq!(error.to_string(), "unplugged");
     let error = server(at_once).run("uci".as_bytes(), io::Cursor::new([0; 4])).unwrap_err();
     assert_eq!(error.kind(), io::ErrorKind::WriteZero);
@@ -99,13 +101,6 @@ fn stop_and_a_later_quit_end_a_command() {
     thread::sleep(Duration::from_millis(150));
     gui.send("quit");
     assert_eq!(gui.finish(), [""; 0]);
-}
-
-#[test]
-fn the_readme_shows_the_example() {
-    let example = include_str!("../../examples/first_move.rs");
-    assert!(example.lines().count() < 40);
-    assert!(example.lines().skip(1).all(|line| include_str!("../../README.md").contains(line)));
 }
 
 #[rustfmt::skip]

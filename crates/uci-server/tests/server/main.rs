@@ -73,7 +73,7 @@ fn scored(best: &str) -> UciInfo {
     UciInfo::new().depth(1).score(Score::Cp(7)).pv([uci_move(best)])
 }
 
-/// The other end of a running server. It does not hear the scored lines that the server makes up.
+/// The other end of a running server.
 struct Gui {
     input: PipeWriter,
     lines: Receiver<String>,
@@ -85,8 +85,7 @@ impl Gui {
         let ((commands, input), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            let lines = BufReader::new(replies).lines().map(Result::unwrap);
-            lines.filter(|line| !line.starts_with("info depth 0")).try_for_each(|l| sender.send(l))
+            BufReader::new(replies).lines().try_for_each(|line| sender.send(line.unwrap()))
         });
         Gui { input, lines, server: thread::spawn(move || server.run(commands, output)) }
     }
@@ -117,6 +116,14 @@ impl Gui {
         self.server.join().unwrap().unwrap();
         lines
     }
+}
+
+/// Runs `work` on a thread, so that a test fails where it would hang.
+#[track_caller]
+fn in_time<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    let (sender, result) = mpsc::channel();
+    thread::spawn(move || sender.send(work()));
+    result.recv_timeout(PATIENCE).expect("it hangs or panics")
 }
 
 fn script(server: Server<Puppet>, text: &str) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! The life of a search.
 
-use std::{io, sync::mpsc, thread, time::Duration};
+use std::{sync::mpsc, thread, time::Duration};
 
 use tabiya_uci_server::{Search, SearchLimits, protocol::Score};
 
@@ -107,19 +107,9 @@ fn a_panic_still_gives_a_move() {
 }
 
 #[test]
-fn a_score_with_time_and_speed_precedes_the_move() {
-    for think in [at_once, |search: &Search| search.info(scored("e2e4"))] {
-        let (replies, output) = io::pipe().unwrap();
-        server(think).run("go depth 1".as_bytes(), output).unwrap();
-        let text = io::read_to_string(replies).unwrap();
-        let [info, "bestmove e2e4"] = text.lines().collect::<Vec<_>>()[..] else {
-            panic!("{text}")
-        };
-        assert!(
-            [" score cp ", " time ", " nps "].iter().all(|field| info.contains(field)),
-            "{info}"
-        );
-    }
+fn a_score_gets_its_time_and_speed() {
+    let lines = script(server(|search| search.info(scored("e2e4"))), "go depth 1");
+    assert!([" time ", " nps "].iter().all(|field| lines[0].contains(field)), "{lines:?}");
 }
 
 #[test]
@@ -148,4 +138,9 @@ fn depth_nodes_and_mate_are_limits() {
     assert!(!nested.should_stop(50));
     thread::spawn(move || clone.stop()).join().unwrap();
     assert!(search.should_stop(0) && nested.should_stop(0));
+}
+
+#[test]
+fn no_score_is_made_up() {
+    assert_eq!(script(server(at_once), "go depth 1"), ["bestmove e2e4"]);
 }
