@@ -22,7 +22,8 @@ pub(crate) struct EngineArgs {
     /// Pass an argument to the engine's program, such as --engine-arg=--uci; may be repeated
     #[arg(long, value_name = "ARG", allow_hyphen_values = true, requires = "engine")]
     engine_arg: Vec<OsString>,
-    /// Run the engine's program in this folder, where it looks for its network or book
+    /// Run the engine's program in this folder, where it looks for its network or book; a NAME is
+    /// looked up there first
     #[arg(long, value_name = "DIR")]
     engine_dir: Option<PathBuf>,
     /// Set a UCI option, such as Hash=256; may be repeated
@@ -47,15 +48,15 @@ pub(crate) fn launcher(
     args: &[OsString],
     dir: Option<&PathBuf>,
 ) -> anyhow::Result<Launcher> {
-    let engine =
-        Launcher::choose(name, tabiya::engine::run).map_err(|error| match error.fault() {
+    let engine = Launcher::choose_in(name, dir.map(PathBuf::as_path), tabiya::engine::run)
+        .map_err(|error| match error.fault() {
             Some(fault) => anyhow!("{fault}"),
             None => error.into(),
         })?;
     if engine.get_program().is_none() && (!args.is_empty() || dir.is_some()) {
         bail!(Usage("the built-in engine takes no --engine-arg and no --engine-dir".into()));
     }
-    Ok(dir.into_iter().fold(engine.args(args), Launcher::dir))
+    Ok(engine.args(args))
 }
 
 #[derive(clap::Args)]

@@ -1,18 +1,23 @@
 //! From a stream of `info` lines to one consistent picture.
 
-use std::{mem, time::Duration};
+use std::{cmp::Reverse, mem, time::Duration};
 
 use shakmaty::{Chess, Move, Position};
 
 use crate::{
     EngineAnalysis, EngineError, Fault, FaultKind, GameOver, History, Score, ScoredMove, UciInfo,
-    UciMove, Wdl, protocol::BestMove,
+    UciMove, Wdl, missed::MOST_PIECES, protocol::BestMove,
 };
 
 /// More than any position has moves. Counting them could overflow shakmaty's list.
 const MOST_LINES: usize = 300;
+/// An engine that has begun this many depths and still gives too few lines has no more to give.
+const DEPTHS_TO_FILL: u32 = 5;
 
 /// Turns the `info` lines of one search into successive [`EngineAnalysis`] values.
+///
+/// An engine sends its lines one by one, and in between the list is short or out of order. So the
+/// top moves change only when its last line has come, and are then sorted by score.
 ///
 /// Only a line with an exact score and a legal first move can take a rank. The latest such line
 /// wins, since Lc0's depth can fall. Probabilities come from the lines that Lc0 prints under
@@ -46,6 +51,12 @@ pub struct Accumulator {
     position: Chess,
     /// No first move stands at two ranks.
     ranks: Vec<Option<Line>>,
+    /// The lines as they stood when the engine last finished its list, sorted by score.
+    shown: Vec<Line>,
+    /// How many lines a full list has.
+    expected: usize,
+    /// How often the first line has been deeper than before.
+    depths_begun: u32,
     /// For engines that never give a score and a line together.
     lone_score: Option<Value>,
     /// Lines without a rank, one for each first move: bounds, and lines that were pushed out.
@@ -79,9 +90,14 @@ struct Value {
 impl Accumulator {
     /// Follows a search of `position`, and keeps its best `lines` lines, or at least one.
     pub fn new(position: &Chess, lines: usize) -> Self {
+        let lines = lines.clamp(1, MOST_LINES);
+        let can_count = lines > 1 && position.us().count() <= MOST_PIECES;
         Self {
             position: position.clone(),
-            ranks: vec![None; lines.clamp(1, MOST_LINES)],
+            ranks: vec![None; lines],
+            shown: Vec::new(),
+            expected: if can_count { position.legal_moves().len().clamp(1, lines) } else { lines },
+            depths_begun: 0,
             lone_score: None,
             unranked: Vec::new(),
             policy: Vec::new(),
@@ -93,6 +109,13 @@ impl Accumulator {
             nps: None,
             time: None,
         }
+    }
+
+    /// Says that the engine will give at most this many lines, as when it has no `MultiPV` or few
+    /// candidate moves. The first update then does not wait for more.
+    #[must_use]
+    pub fn expecting(self, lines: usize) -> Self {
+        Self { expected: lines.clamp(1, self.expected), ..self }
     }
 
     /// Takes in a line, and says whether the top moves have changed.
@@ -115,7 +138,31 @@ impl Accumulator {
             self.keep_unranked(first, info.pv.clone());
         }
         let new_policy = info.string.as_deref().and_then(|text| self.push_policy(text));
-        self.push_line(info).or(new_policy).is_some()
+        if info.pv.is_empty() {
+            self.push_line(info);
+            return new_policy.is_some();
+        }
+
+        // A new depth also ends a list, for an engine that left out the last line of it.
+        let is_deeper = |first: &Line| info.rank() == 1 && info.depth > first.value.depth;
+        let begins_a_depth = self.ranks[0].as_ref().is_some_and(is_deeper) && info.bound.is_none();
+        self.depths_begun = self.depths_begun.saturating_add(begins_a_depth.into());
+        let has_changed = begins_a_depth && self.expected > 1 && self.show();
+        self.push_line(info);
+        let is_last = info.rank() as usize >= self.expected;
+        (is_last && self.show()) || has_changed || new_policy.is_some()
+    }
+
+    /// Shows the lines as they stand unless some are missing, and says whether that is a change.
+    fn show(&mut self) -> bool {
+        let mut lines: Vec<&Line> = self.ranks.iter().flatten().collect();
+        lines.sort_by_key(|line| Reverse(line.value.score));
+        let is_full = lines.len() >= self.expected || self.depths_begun >= DEPTHS_TO_FILL;
+        let is_news = is_full && !lines.iter().copied().eq(&self.shown);
+        if is_news {
+            self.shown = lines.into_iter().cloned().collect();
+        }
+        is_news
     }
 
     fn push_line(&mut self, info: &UciInfo) -> Option<()> {
@@ -162,7 +209,7 @@ impl Accumulator {
         let percent = number.parse::<f64>().ok().filter(|p| (0.0..=100.0).contains(p))?;
         self.policy.retain(|&(known, _)| known != m);
         self.policy.push((m, percent / 100.0));
-        self.find(m).map(drop)
+        self.shown.iter().any(|line| line.first == m).then_some(())
     }
 
     fn find(&self, first: Move) -> Option<(usize, &Line)> {
@@ -170,9 +217,17 @@ impl Accumulator {
         lines.find_map(|(rank, line)| Some((rank, line.as_ref().filter(|l| l.first == first)?)))
     }
 
-    /// The search as it stands, once it has a line.
+    /// The search as it stands, once it has a full list.
     pub fn analysis(&self) -> Option<EngineAnalysis> {
-        let lines = self.ranks.iter().flatten();
+        self.analysis_of(self.shown.iter())
+    }
+
+    /// The latest line that the engine ranked first, even if the list is not yet full.
+    pub fn first_line(&self) -> Option<&[UciMove]> {
+        self.ranks.iter().flatten().next().map(|line| &line.pv[..])
+    }
+
+    fn analysis_of<'a>(&self, lines: impl Iterator<Item = &'a Line>) -> Option<EngineAnalysis> {
         self.assemble(lines.filter_map(|line| self.scored(&line.pv, Some(line.value))))
     }
 
@@ -189,7 +244,7 @@ impl Accumulator {
         let unranked = self.unranked.iter().find(|(m, _)| *m == chosen);
         let unranked = unranked.map_or(&alone[..], |(_, pv)| pv);
         let mut analysis = self
-            .analysis()
+            .analysis_of(self.ranks.iter().flatten())
             .or_else(|| self.assemble(self.scored(unranked, self.lone_score)))
             .ok_or_else(|| self.refuse(best))?;
         match analysis.top_moves.iter().position(|top| top.mv == chosen) {
@@ -198,6 +253,10 @@ impl Accumulator {
                 analysis.best_line.clone_from(&analysis.top_moves[0].line);
             }
             None => analysis.best_line = vec![chosen],
+        }
+        // The engine's own order holds only within one depth.
+        if analysis.top_moves.iter().any(|top| top.depth != analysis.depth) {
+            analysis.top_moves[1..].sort_by_key(|top| Reverse(top.score));
         }
         if unranked.len() > analysis.best_line.len()
             && let Some(longer) = ScoredMove::from_uci(&self.position, unranked)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shakmaty::{Chess, Move, Position, san::SanPlus};
+use shakmaty::{Chess, Color, Move, Position, san::SanPlus};
 
 use crate::{EngineError, Score, UciMove, Wdl, WhiteScore};
 
@@ -25,8 +25,9 @@ pub struct EngineAnalysis {
     pub best_line: Vec<Move>,
     /// The reply that the engine expects, if it named a legal one with its choice.
     pub ponder: Option<Move>,
-    /// The best moves in the engine's order: at least one, and none twice. While a search runs,
-    /// and if it is stopped, their [depths](ScoredMove::depth) can differ.
+    /// The best moves: at least one, and none twice. While a search runs they are in the order of
+    /// their scores, and at its end the engine's choice leads. Their [depths](ScoredMove::depth)
+    /// can differ.
     pub top_moves: Vec<ScoredMove>,
     /// The value of the position, which is the score of the line that the engine ranked first.
     pub score: Option<Score>,
@@ -52,7 +53,8 @@ pub struct EngineAnalysis {
     pub nps: Option<u64>,
     /// The time spent, by the engine's clock.
     pub time: Option<Duration>,
-    /// The engine had to be stopped, because it ran past the limit or a deadline.
+    /// The engine had to be stopped: it ran past the limit or a deadline, or other work
+    /// interrupted its pondering.
     pub cut_off: bool,
 }
 
@@ -105,7 +107,9 @@ pub struct ScoredMove {
     pub notation: SanPlus,
     /// How likely a policy network thinks the move, from 0 to 1. Other engines give none.
     pub probability: Option<f64>,
-    /// Its score, for the side that plays it. [`WhiteScore::new`] gives White's view.
+    /// The side that plays it.
+    pub mover: Color,
+    /// Its score for that side. [`white_score`](Self::white_score) gives White's view.
     pub score: Option<Score>,
     /// That side's chances after it.
     pub wdl: Option<Wdl>,
@@ -134,7 +138,7 @@ impl ScoredMove {
         moves: impl IntoIterator<Item = M>,
         legal: impl Fn(M, &Chess) -> Option<Move>,
     ) -> Option<Self> {
-        let mut position = position.clone();
+        let (mover, mut position) = (position.turn(), position.clone());
         let (line, san_line): (Vec<_>, Vec<_>) = moves
             .into_iter()
             .map_while(|m| {
@@ -144,13 +148,23 @@ impl ScoredMove {
             .unzip();
         let (mv, notation) = (*line.first()?, *san_line.first()?);
         let (probability, score, wdl, depth) = (None, None, None, None);
-        Some(Self { mv, notation, probability, score, wdl, depth, line, san_line })
+        Some(Self { mv, notation, probability, mover, score, wdl, depth, line, san_line })
     }
 
     /// Sets [`score`](Self::score).
     #[must_use]
     pub fn with_score(self, score: Score) -> Self {
         Self { score: Some(score), ..self }
+    }
+
+    /// Its score from White's side.
+    pub fn white_score(&self) -> Option<WhiteScore> {
+        self.score.map(|score| WhiteScore::new(score, self.mover))
+    }
+
+    /// White's chances after it.
+    pub fn white_wdl(&self) -> Option<Wdl> {
+        self.wdl.map(|wdl| self.mover.fold_wb(wdl, -wdl))
     }
 
     /// A key for a row of a list: the [`notation`](Self::notation), which is unique among the top

@@ -13,7 +13,7 @@ const LEAST_PART_OF_THE_NODES: u64 = 10;
 /// Engines count depth in their own ways, and differ by one.
 const DEPTH_TOLERANCE: u32 = 1;
 /// More pieces than this could have more moves than shakmaty's list holds.
-const MOST_PIECES: usize = 16;
+pub(crate) const MOST_PIECES: usize = 16;
 
 /// How a search missed its limit. It displays as words to follow the engine's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

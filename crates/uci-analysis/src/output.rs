@@ -1,6 +1,9 @@
 //! Small helpers for callers who read an engine's output themselves.
 
-use std::{borrow::Borrow, collections::BTreeMap};
+use std::{
+    borrow::Borrow,
+    collections::{BTreeMap, HashMap},
+};
 
 use shakmaty::{Position, san::SanPlus};
 
@@ -35,20 +38,30 @@ pub fn parse_best_move(line: &str) -> Option<UciMove> {
 
 /// The deepest info for each [rank](UciInfo::rank), and of equally deep ones the latest.
 ///
-/// A line with no exact score never displaces one that has it. To follow a search as it runs, or
-/// one whose depth can fall, take an [`Accumulator`](crate::Accumulator).
+/// A line with no exact score never displaces one that has it. No move has two ranks: it keeps the
+/// better one, and the other goes to its deepest line with another move. To follow a search as it
+/// runs, or one whose depth can fall, take an [`Accumulator`](crate::Accumulator).
 pub fn best_info_by_rank<I: Borrow<UciInfo>>(
     infos: impl IntoIterator<Item = I>,
 ) -> BTreeMap<u32, I> {
-    let merit = |info: &UciInfo| (info.score.is_some() && info.bound.is_none(), info.depth);
-    let mut best = BTreeMap::<u32, I>::new();
-    for info in infos {
-        let rank = info.borrow().rank();
-        if best.get(&rank).is_none_or(|held| merit(held.borrow()) <= merit(info.borrow())) {
-            best.insert(rank, info);
+    // Of each rank, the best line for each first move. A later line has a greater number.
+    let mut ranks = BTreeMap::<u32, HashMap<Option<UciMove>, (_, I)>>::new();
+    for (number, item) in infos.into_iter().enumerate() {
+        let info = item.borrow();
+        let merit = (info.score.is_some() && info.bound.is_none(), info.depth, number);
+        let (lines, first) = (ranks.entry(info.rank()).or_default(), info.best_move());
+        if lines.get(&first).is_none_or(|(held, _)| *held < merit) {
+            lines.insert(first, (merit, item));
         }
     }
-    best
+    let mut taken = Vec::new();
+    let best_free = |(rank, mut lines): (u32, HashMap<Option<UciMove>, (_, I)>)| {
+        lines.retain(|first, _| first.is_none_or(|first| !taken.contains(&first)));
+        let (first, (_, info)) = lines.into_iter().max_by_key(|(_, (merit, _))| *merit)?;
+        taken.extend(first);
+        Some((rank, info))
+    };
+    ranks.into_iter().filter_map(best_free).collect()
 }
 
 /// A line in SAN, cut before its first illegal move.

@@ -31,6 +31,8 @@ pub enum Limit {
     Clocks(Clocks),
     /// When it is stopped.
     Infinite,
+    /// At a mate in this many moves or fewer. There may be none, so add a second limit.
+    Mate(u32),
 }
 
 impl Limit {
@@ -47,6 +49,7 @@ impl Limit {
                 go.binc = Some(clocks.black_increment).filter(|gain| !gain.is_zero());
                 go.movestogo = clocks.moves_to_go.filter(|&moves| moves > 0);
             }
+            Self::Mate(moves) => go.mate = Some(moves.max(1)),
             Self::Infinite => return,
         }
         go.infinite = false;
@@ -87,12 +90,6 @@ impl Clocks {
     pub const fn new(white: Duration, black: Duration) -> Self {
         let none = Duration::ZERO;
         Self { white, black, white_increment: none, black_increment: none, moves_to_go: None }
-    }
-
-    /// Gives both sides this increment.
-    #[must_use]
-    pub const fn with_increment(self, increment: Duration) -> Self {
-        Self { white_increment: increment, black_increment: increment, ..self }
     }
 }
 

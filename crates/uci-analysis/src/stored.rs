@@ -1,13 +1,15 @@
 //! The serde form of an analysis. Moves are stored in UCI's spelling, beside the position that
-//! gives them their meaning.
+//! gives them their meaning. Formats that name their fields also get SAN and White's scores, for
+//! readers that know no chess. Those follow from the rest, and are not read back.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use shakmaty::{CastlingMode, EnPassantMode, Move, Position, fen::Fen};
+use shakmaty::{CastlingMode, EnPassantMode, Move, Position, fen::Fen, san::SanPlus};
 
 use crate::{
-    EngineAnalysis, Evaluation, History, Score, ScoredMove, UciMove, Wdl, protocol::UciPosition,
+    EngineAnalysis, Evaluation, History, Score, ScoredMove, UciMove, Wdl, WhiteScore,
+    protocol::UciPosition,
 };
 
 /// Formats that name their fields get `more` as well. The others know a field only by its place,
@@ -29,6 +31,10 @@ struct Analysis<M: Default + PartialEq> {
     cut_off: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     more: M,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    best_move_san: Option<String>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    white_score: Option<WhiteScore>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -77,22 +83,31 @@ struct Top {
     score: Option<Score>,
     wdl: Option<Wdl>,
     depth: Option<u32>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    san: Option<Vec<String>>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    white_score: Option<WhiteScore>,
 }
 
 impl Serialize for EngineAnalysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mode = self.position.castles().mode();
         let spell = |m| UciMove::from_move(m, mode);
-        let top = |&ScoredMove { ref line, probability, score, wdl, depth, .. }| Top {
-            line: line.iter().copied().map(spell).collect(),
-            probability,
-            score,
-            wdl,
-            depth,
+        let has_names = serializer.is_human_readable();
+        let top = |top: &ScoredMove| Top {
+            line: top.line.iter().copied().map(spell).collect(),
+            probability: top.probability,
+            score: top.score,
+            wdl: top.wdl,
+            depth: top.depth,
+            san: has_names.then(|| top.san_line.iter().map(SanPlus::to_string).collect()),
+            white_score: top.white_score().filter(|_| has_names),
         };
+        let best_move_san =
+            || SanPlus::from_move(self.position.clone(), self.best_move).to_string();
         let &Self { score, evaluation, depth, nodes, nps, time, cut_off, .. } = self;
         let mut more = More::default();
-        if serializer.is_human_readable() {
+        if has_names {
             let is_usual = self.best_line == usual_line(&self.top_moves, self.best_move);
             more = More {
                 best_line: self.best_line.iter().filter(|_| !is_usual).map(|&m| spell(m)).collect(),
@@ -117,6 +132,8 @@ impl Serialize for EngineAnalysis {
             time,
             cut_off,
             more,
+            best_move_san: has_names.then(best_move_san),
+            white_score: self.white_score().filter(|_| has_names),
         };
         stored.serialize(serializer)
     }
@@ -142,7 +159,7 @@ impl<M: Default + PartialEq + Into<More>> Analysis<M> {
             let top = ScoredMove::from_uci(&position, line).filter(|t| t.line.len() == line.len());
             top.ok_or_else(|| E::custom(format_args!("illegal line {line:?}")))
         };
-        let top = |&Top { ref line, probability, score, wdl, depth }| {
+        let top = |&Top { ref line, probability, score, wdl, depth, .. }| {
             Ok(ScoredMove { probability, score, wdl, depth, ..replay(line)? })
         };
         let top_moves = self.top_moves.iter().map(top).collect::<Result<Vec<_>, E>>()?;

@@ -37,6 +37,11 @@ impl ClientBuilder {
         Self { timeouts, ..self }
     }
 
+    /// The deadlines.
+    pub fn get_timeouts(&self) -> Timeouts {
+        self.timeouts
+    }
+
     /// Shows every line to `log`, in order. It runs on the client's own thread and holds it up, so
     /// it should be quick.
     pub fn log(self, log: impl Fn(Traffic<'_>) + Send + Sync + 'static) -> Self {
@@ -86,7 +91,7 @@ pub struct Timeouts {
     pub start: Duration,
     /// For `readyok`, before which an engine may fill its hash or load a network: 30 seconds.
     pub ready: Duration,
-    /// For a sign of progress in a search with only a depth or node limit: 20 seconds. Deep
+    /// For a sign of progress in a search with no limit of time: 20 seconds. Deep
     /// searches report ever more rarely, so four times the time up to the last report is added.
     pub silence: Duration,
     /// For the whole of such a search: one hour.

@@ -11,7 +11,7 @@ use std::{
 
 use tabiya_uci_analysis::{
     Accumulator, AnalysisRequest, ChessEngine, EngineAnalysis, EngineError, GameOver, Pending,
-    protocol::{UciOption, UciPosition},
+    protocol::{OptionKind, UciOption, UciPosition},
     shakmaty::{Chess, Color, Position},
 };
 
@@ -157,6 +157,8 @@ impl Client {
     /// [reply that the engine expects](EngineAnalysis::ponder).
     ///
     /// If that reply is played, call [`Search::ponder_hit`] and wait. If not, drop the search.
+    /// Other work, such as [`set_option`](Self::set_option), ends the pondering: the result is then
+    /// marked [`cut_off`](EngineAnalysis::cut_off), and is no move to play.
     pub fn ponder(&mut self, request: AnalysisRequest) -> Search {
         self.search(request, Purpose::Ponder, None)
     }
@@ -180,6 +182,7 @@ impl Client {
     ) -> Search {
         let orders = &self.driver.orders;
         let accumulator = Accumulator::new(request.history().position(), request.lines());
+        let accumulator = accumulator.expecting(self.most_lines(&request));
         let control = Arc::new(Control::new(accumulator, orders.bell.clone()));
         let (promise, slot) = slot::pair();
         match self.admit(&request) {
@@ -196,7 +199,25 @@ impl Client {
             }
             Err(error) => promise.settle(Err(error)),
         }
-        Search { control, slot }
+        Search {
+            control,
+            slot,
+            #[cfg(feature = "stream")]
+            has_streamed_result: false,
+        }
+    }
+
+    /// The most lines that the engine can give for a request.
+    fn most_lines(&self, request: &AnalysisRequest) -> usize {
+        let most = match self.option(options::MULTI_PV).map(|option| &option.kind) {
+            Some(&OptionKind::Spin { max, .. }) => usize::try_from(max).unwrap_or(1),
+            Some(_) => usize::MAX,
+            None => 1,
+        };
+        match request.limits().searchmoves.len() {
+            0 => most,
+            candidates => most.min(candidates),
+        }
     }
 
     /// The `position` to send, unless the request is one that engines crash on or misread.

@@ -12,8 +12,8 @@ use std::{
 use tabiya_uci_analysis::{EngineError, Fault, FaultKind, Pending};
 
 use crate::{
-    Client, ClientBuilder, InProcess, Process, Timeouts, Traffic, Transport,
-    transport::cannot_start,
+    Client, ClientBuilder, InProcess, Process, Transport,
+    transport::{cannot_start, is_name},
 };
 
 /// All that it takes to start an engine, any number of times and from any thread.
@@ -36,7 +36,11 @@ pub struct Launcher {
 
 #[derive(Clone)]
 enum Source {
-    Program(PathBuf),
+    /// As it was given, and where it was found.
+    Program {
+        given: PathBuf,
+        path: PathBuf,
+    },
     Function(Arc<dyn Fn(PipeReader, PipeWriter) -> io::Result<()> + Send + Sync>),
 }
 
@@ -47,8 +51,9 @@ impl Launcher {
 
     /// An engine that is a program, given by its path or by a name to [look up](Process::locate).
     pub fn program(program: impl AsRef<Path>) -> Self {
-        let program = program.as_ref();
-        Self::new(Source::Program(Process::locate(program).unwrap_or_else(|| program.into())))
+        let given = program.as_ref().to_owned();
+        let path = Process::locate(&given).unwrap_or_else(|| given.clone());
+        Self::new(Source::Program { given, path })
     }
 
     /// An engine that is a function, as for [`Client::in_process`].
@@ -69,13 +74,28 @@ impl Launcher {
         name: Option<&OsStr>,
         builtin: impl Fn(PipeReader, PipeWriter) -> io::Result<()> + Send + Sync + 'static,
     ) -> Result<Self, EngineError> {
-        let program = match name.map(Path::new) {
-            None => Process::locate("stockfish"),
-            Some(name) if name.as_os_str() == "builtin" => None,
-            Some(path) if path.components().count() > 1 => Some(path.into()),
-            Some(name) => Some(Process::locate(name).ok_or_else(|| not_installed(name))?),
+        Self::choose_in(name, None, builtin)
+    }
+
+    /// Like [`choose`](Self::choose), for a program that runs in [`dir`](Self::dir) and may be there.
+    ///
+    /// # Errors
+    /// [`EngineError::EngineUnavailable`] if no program has that name.
+    pub fn choose_in(
+        name: Option<&OsStr>,
+        dir: Option<&Path>,
+        builtin: impl Fn(PipeReader, PipeWriter) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Result<Self, EngineError> {
+        let program = Path::new(name.unwrap_or("stockfish".as_ref()));
+        let is_in_dir = dir.is_some_and(|dir| Process::locate_in(program, dir).is_some());
+        let is_found = !is_name(program) || is_in_dir || Process::locate(program).is_some();
+        let engine = match name {
+            Some(name) if name == "builtin" => Self::function(builtin),
+            _ if is_found => Self::program(program),
+            Some(_) => return Err(not_installed(program)),
+            None => Self::function(builtin),
         };
-        Ok(program.map_or_else(|| Self::function(builtin), |path| Self::new(Source::Program(path))))
+        Ok(dir.into_iter().fold(engine, Self::dir))
     }
 
     /// Adds arguments for the program.
@@ -84,9 +104,19 @@ impl Launcher {
         self
     }
 
-    /// Runs the program in this folder. A relative path to the program still starts from ours.
-    pub fn dir(self, dir: impl Into<PathBuf>) -> Self {
-        Self { dir: Some(dir.into()), ..self }
+    /// Runs the program in this folder. A name is looked up there first.
+    ///
+    /// A relative path may start from our folder or from that one. If each leads to a program of
+    /// its own, the engine does not start, since it is unclear which is meant.
+    pub fn dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        let dir = dir.into();
+        if let Source::Program { given, path } = &mut self.source
+            && (is_name(given) || !given.is_file())
+            && let Some(inside) = Process::locate_in(given, &dir)
+        {
+            *path = inside;
+        }
+        Self { dir: Some(dir), ..self }
     }
 
     /// Sets an option at each start, by the rules of [`Client::set_option`].
@@ -94,20 +124,15 @@ impl Launcher {
         Self { builder: self.builder.option(name, value), ..self }
     }
 
-    /// Replaces the deadlines.
-    pub fn timeouts(self, timeouts: Timeouts) -> Self {
-        Self { builder: self.builder.timeouts(timeouts), ..self }
-    }
-
-    /// Shows every line to `log`, as [`ClientBuilder::log`] does.
-    pub fn log(self, log: impl Fn(Traffic<'_>) + Send + Sync + 'static) -> Self {
-        Self { builder: self.builder.log(log), ..self }
+    /// Changes the settings of its clients: `.client(|client| client.timeouts(timeouts))`.
+    pub fn client(self, change: impl FnOnce(ClientBuilder) -> ClientBuilder) -> Self {
+        Self { builder: change(self.builder), ..self }
     }
 
     /// The program, or `None` for a function.
     pub fn get_program(&self) -> Option<&Path> {
         match &self.source {
-            Source::Program(path) => Some(path),
+            Source::Program { path, .. } => Some(path),
             Source::Function(_) => None,
         }
     }
@@ -127,11 +152,6 @@ impl Launcher {
         &self.builder.options
     }
 
-    /// The deadlines.
-    pub fn get_timeouts(&self) -> Timeouts {
-        self.builder.timeouts
-    }
-
     /// Starts the engine, sets its options, and waits until it is ready. It fails as
     /// [`transport`](Self::transport) and [`ClientBuilder::connect`] do.
     pub fn start(&self) -> Pending<'static, Client> {
@@ -145,7 +165,9 @@ impl Launcher {
     /// for a function that was given arguments or a folder.
     pub fn transport(&self) -> Result<Box<dyn Transport>, EngineError> {
         match &self.source {
-            Source::Program(program) => Ok(Box::new(Process::spawn(self.command(program)?)?)),
+            Source::Program { given, path } => {
+                Ok(Box::new(Process::spawn(self.command(given, path)?)?))
+            }
             Source::Function(_) if !self.args.is_empty() || self.dir.is_some() => {
                 let why = "a built-in engine takes no arguments and no folder";
                 Err(EngineError::InvalidOption(why.into()))
@@ -157,13 +179,21 @@ impl Launcher {
         }
     }
 
-    fn command(&self, program: &Path) -> Result<Command, EngineError> {
+    fn command(&self, given: &Path, program: &Path) -> Result<Command, EngineError> {
         let mut command = Command::new(program);
         if let Some(dir) = &self.dir {
             // The system would give the same error for a missing folder as for a missing program.
             if !dir.is_dir() {
                 let missing = io::Error::other(format!("there is no folder {}", dir.display()));
                 return Err(cannot_start(program.display(), missing));
+            }
+            if let Some(inside) = Process::locate_in(given, dir)
+                && inside.canonicalize().ok() != program.canonicalize().ok()
+            {
+                let dir = dir.display();
+                let why =
+                    format!("it is unclear if that starts here or in {dir}; give the whole path");
+                return Err(cannot_start(given.display(), io::Error::other(why)));
             }
             // Systems differ in which of the two folders a relative path starts from.
             let program =
@@ -188,7 +218,7 @@ fn not_installed(name: &Path) -> EngineError {
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Program(path) => path.fmt(f),
+            Self::Program { path, .. } => path.fmt(f),
             Self::Function(_) => f.write_str("a function"),
         }
     }
@@ -212,10 +242,17 @@ impl Restartable {
     /// # Errors
     /// As for [`Launcher::start`]. The next call tries again.
     pub fn client(&mut self) -> Result<&mut Client, EngineError> {
-        let client = match self.client.take().filter(Client::is_ready) {
-            Some(client) => client,
-            None => self.launcher.start().wait()?,
-        };
-        Ok(self.client.insert(client))
+        self.client_async().wait()
+    }
+
+    /// Like [`client`](Self::client), as a future for any runtime. Dropping it abandons the start.
+    pub fn client_async(&mut self) -> Pending<'_, &mut Client> {
+        Pending::new(async {
+            let client = match self.client.take().filter(Client::is_ready) {
+                Some(client) => client,
+                None => self.launcher.start().await?,
+            };
+            Ok(self.client.insert(client))
+        })
     }
 }

@@ -12,6 +12,8 @@ mod pool;
 pub mod probe;
 mod search;
 mod slot;
+#[cfg(feature = "stream")]
+mod stream;
 mod transport;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -38,6 +38,8 @@ use crate::{lock, slot::Slot, transport::Bell};
 pub struct Search {
     pub(crate) control: Arc<Control>,
     pub(crate) slot: Slot<EngineAnalysis>,
+    #[cfg(feature = "stream")]
+    pub(crate) has_streamed_result: bool,
 }
 
 /// What the caller and the driver share about one search.
@@ -86,6 +88,7 @@ impl Search {
     /// The analysis as soon as its top moves or its current move have changed, or `None` once the
     /// search has ended. It fails as [`wait`](Self::wait) does.
     ///
+    /// Each has a full list of top moves, in the order of their scores and with no move twice.
     /// Updates do not queue up: a slow reader skips to the newest. Dropping the future loses none.
     pub fn next_update(&mut self) -> Pending<'_, Option<EngineAnalysis>> {
         Pending::new(async {

@@ -49,6 +49,7 @@ struct Numbered<'a> {
     id: Option<&'a str>,
     solved: Option<bool>,
     found: Option<Found>,
+    points: Option<u32>,
     error: Option<&'a str>,
 }
 
@@ -77,6 +78,7 @@ pub(super) fn print_answer(answer: &Answer, error: Option<&str>) -> anyhow::Resu
             depth: found.depth,
             nodes: found.nodes,
         }),
+        points: answer.points(),
         error,
     })
 }
@@ -89,8 +91,8 @@ fn report<'a>(game: &History, found: Option<(&'a str, &EngineAnalysis)>) -> Repo
     let (engine, analysis) = found.unzip();
     let uci = |m: Move| UciMove::from_move(m, game.castling_mode());
     let line = |top: &ScoredMove| Line {
-        score: top.score.map(|score| WhiteScore::new(score, game.turn())),
-        wdl: top.wdl.map(|wdl| game.turn().fold_wb(wdl, -wdl)),
+        score: top.white_score(),
+        wdl: top.white_wdl(),
         probability: top.probability,
         depth: top.depth,
         uci: top.line.iter().copied().map(uci).collect(),

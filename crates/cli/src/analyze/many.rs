@@ -9,17 +9,17 @@ use std::{
 use anyhow::bail;
 use tabiya::{
     analysis::{EngineError, EpdError},
-    client::batch::{Answer, Batch, Entry, Positions, SuiteScore},
+    client::batch::{Answer, Batch, Entry, Positions, ReadError, SuiteScore},
 };
 
-use super::{Args, DEFAULT_LINES, json, text};
+use super::{Args, LOST_RIGHTS, json, text};
 use crate::{
     engine, files,
     terminal::{self, count},
 };
 
 /// A file of another kind has an error on every line.
-const ERRORS_SHOWN: u64 = 20;
+const LINES_NAMED: usize = 20;
 
 /// `name` is what messages call the input.
 pub(super) fn run(
@@ -28,17 +28,22 @@ pub(super) fn run(
     input: impl Read + Send + 'static,
 ) -> anyhow::Result<ExitCode> {
     let args = Arc::new(args);
-    let batch = Batch::new(args.engine.launcher()?, args.limit())
-        .lines(args.lines.map_or(DEFAULT_LINES, usize::from))
+    let batch = Batch::new(args.launcher()?, args.limit())
+        .lines(args.lines())
         .lines_in_tests(args.lines.map_or(1, usize::from))
         .jobs(files::jobs(args.jobs));
+    let batch = args.mate().into_iter().fold(batch, Batch::with_limit);
     let shared = args.clone();
-    let positions = Positions::new(input).map(move |entry| after_moves(&shared, entry));
+    let positions = Positions::new(input).encoding(args.encoding);
+    let positions = positions.map(move |entry| after_moves(&shared, entry));
 
     let mut score = SuiteScore::default();
-    let (mut answers, mut errors, mut has_warned) = (0, 0, false);
+    let mut remarks = Remarks { name, ..Remarks::default() };
     for answer in batch.run(positions)? {
         let error = match (&answer.entry.position, &answer.analysis) {
+            (Err(ReadError::Pgn), _) => {
+                bail!("{name} is PGN, and analyze takes positions; for games, use `tabiya review`")
+            }
             (Err(error), _) => Some(error.to_string()),
             // The engine did not start, so no other position would fare better.
             (_, Some(Err(error))) if answer.engine.is_none() => {
@@ -50,32 +55,72 @@ pub(super) fn run(
         if args.json {
             json::print_answer(&answer, error.as_deref())?;
         } else {
-            print_text(&answer, answers == 0)?;
+            print_text(&answer, score == SuiteScore::default())?;
         }
-        answers += 1;
         score.add(&answer);
+        remarks.see(&args, &answer, error);
+    }
+
+    if score == SuiteScore::default() {
+        bail!("{name} has no position");
+    }
+    remarks.finish();
+    if remarks.has_test {
+        print_score(score, args.json)?;
+    }
+    Ok(ExitCode::from(u8::from(remarks.errors > 0)))
+}
+
+/// The errors and warnings about a file's lines, of which only the first are shown.
+#[derive(Default)]
+struct Remarks<'a> {
+    name: &'a str,
+    errors: usize,
+    has_test: bool,
+    /// The first lines that are no test. Only a test shows that they may have been meant as such.
+    untested: Vec<u64>,
+    has_missed_limit: bool,
+    has_lost_rights: bool,
+}
+
+impl Remarks<'_> {
+    fn see(&mut self, args: &Args, answer: &Answer, error: Option<String>) {
+        let place = format!("{}:{}", self.name, answer.entry.line);
         if let Some(error) = error {
-            errors += 1;
-            if errors <= ERRORS_SHOWN {
-                terminal::error(format_args!("{name}:{}: {error}", answer.entry.line));
+            self.errors += 1;
+            if self.errors <= LINES_NAMED {
+                terminal::error(format_args!("{place}: {error}"));
             }
         }
+        let Ok(epd) = &answer.entry.position else { return };
+        self.has_test |= epd.is_test();
+        if !epd.is_test() && self.untested.len() < LINES_NAMED {
+            self.untested.push(answer.entry.line);
+        }
+        if !self.has_lost_rights && epd.as_chess960().is_some() {
+            terminal::warning(format_args!("{place}: {LOST_RIGHTS}"));
+            self.has_lost_rights = true;
+        }
         if let (Some(engine), Some(Ok(analysis))) = (&answer.engine, &answer.analysis)
-            && let Some(how) = analysis.missed_limit(args.limit()).filter(|_| !has_warned)
+            && let Some(how) = args.missed_limit(analysis).filter(|_| !self.has_missed_limit)
         {
-            terminal::warning(format_args!("{name}:{}: {engine} {how}", answer.entry.line));
-            has_warned = true;
+            terminal::warning(format_args!("{place}: {engine} {how}"));
+            self.has_missed_limit = true;
         }
     }
 
-    if answers == 0 {
-        bail!("{name} has no position");
+    fn finish(&self) {
+        if self.errors > LINES_NAMED {
+            terminal::note(format_args!(
+                "{} in all had no answer",
+                count(self.errors as u64, "line")
+            ));
+        }
+        for line in self.untested.iter().filter(|_| self.has_test) {
+            let why = "it tests nothing, since it has no bm, am or dm";
+            terminal::warning(format_args!("{}:{line}: {why}", self.name));
+        }
     }
-    if errors > ERRORS_SHOWN {
-        terminal::note(format_args!("{} in all had no answer", count(errors, "line")));
-    }
-    print_score(score, args.json)?;
-    Ok(ExitCode::from(u8::from(errors > 0)))
 }
 
 /// The operations speak of the position before the moves, so they are dropped.
@@ -107,16 +152,19 @@ fn print_text(answer: &Answer, is_first: bool) -> io::Result<()> {
 
 /// With JSON, stdout has one line for each position and no other.
 fn print_score(score: SuiteScore, is_json: bool) -> io::Result<()> {
-    let SuiteScore { solved, missed, time, .. } = score;
+    let SuiteScore { solved, missed, left_out, points, most_points, time, .. } = score;
+    let percent = |part: u64, all: u64| 100.0 * part as f64 / all.max(1) as f64;
     let tests = solved + missed;
-    if tests == 0 {
-        return Ok(());
+    let mut line =
+        format!("Solved {solved} of {tests} ({:.1}%), missed {missed}", percent(solved, tests));
+    if left_out > 0 {
+        line += &format!(", left out {}", count(left_out, "line"));
     }
-    let percent = 100.0 * solved as f64 / tests as f64;
-    let line = format!(
-        "Solved {solved} of {tests} ({percent:.1}%), missed {missed}; the solutions took {:.3} s in all",
-        time.as_secs_f64()
-    );
+    if most_points > 0 {
+        line +=
+            &format!("; {points} of {most_points} points ({:.1}%)", percent(points, most_points));
+    }
+    line += &format!("; the solutions took {:.3} s in all", time.as_secs_f64());
     if is_json {
         terminal::print(line + "\n");
         return Ok(());

@@ -8,7 +8,7 @@ use std::{
 };
 
 use tabiya::{
-    analysis::{EngineAnalysis, Epd, GameOver, History, ScoredMove, WhiteScore},
+    analysis::{EngineAnalysis, Epd, GameOver, History, Score, ScoredMove},
     client::{Search, batch::Answer},
     shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus},
 };
@@ -60,7 +60,8 @@ pub(super) fn print_analysis(engine: &str, analysis: &EngineAnalysis) -> io::Res
 pub(super) fn print_test(answer: &Answer, epd: &Epd, played: Option<Move>) -> io::Result<()> {
     let san = |&m: &Move| SanPlus::from_move(epd.history().position().clone(), m).to_string();
     let name = epd.id().map_or_else(|| format!("line {}", answer.entry.line), terminal::escape);
-    let (verdict, detail) = match answer.found {
+    let (verdict, mut detail) = match answer.found {
+        _ if answer.solved().is_none() => ("unused", "the engine cannot play this position".into()),
         Some(found) => {
             let depth = found.depth.map(|depth| format!(", at depth {depth}")).unwrap_or_default();
             ("solved", format!("found in {:.3} s{depth}", found.time.as_secs_f64()))
@@ -71,9 +72,17 @@ pub(super) fn print_test(answer: &Answer, epd: &Epd, played: Option<Move>) -> io
                 lists.iter().filter(|(_, moves)| !moves.is_empty()).map(|(label, moves)| {
                     format!("{label} {}", Vec::from_iter(moves.iter().map(san)).join(" or "))
                 });
-            ("missed", Vec::from_iter(lists).join("; "))
+            let mate = epd.mate().map(|mate| match mate {
+                Score::Mated(moves) => format!("is mated in {moves}"),
+                _ => format!("mate in {}", mate.mate_in().unwrap_or(0)),
+            });
+            ("missed", Vec::from_iter(lists.chain(mate)).join("; "))
         }
     };
+    if let Some((points, most)) = answer.points().zip(epd.most_points()) {
+        let separator = if detail.is_empty() { "" } else { "; " };
+        detail += &format!("{separator}{points} of {most} points");
+    }
     let played = played.as_ref().map_or("-".into(), san);
     writeln!(io::stdout(), "{verdict}  {name:<16} {played:<8} {detail}")
 }
@@ -117,14 +126,14 @@ fn rows(engine: &str, analysis: &EngineAnalysis) -> Vec<String> {
 
 fn row(position: &Chess, top: &ScoredMove, with_depth: bool) -> String {
     let turn = position.turn();
-    let mut row = match top.score {
-        Some(score) => format!("{:>7.2} ", WhiteScore::new(score, turn)),
+    let mut row = match top.white_score() {
+        Some(score) => format!("{score:>7.2} "),
         None => format!("{:>7} ", "?"),
     };
     if with_depth {
         row += &format!(" depth {:<3}", top.depth.map_or("?".into(), |depth| depth.to_string()));
     }
-    if let Some(wdl) = top.wdl.map(|wdl| turn.fold_wb(wdl, -wdl)) {
+    if let Some(wdl) = top.white_wdl() {
         let [win, draw, loss] = [wdl.win, wdl.draw, wdl.loss].map(|n| f64::from(n) / 10.0);
         row += &format!(" W{win:3.0}% D{draw:3.0}% L{loss:3.0}% ");
     }

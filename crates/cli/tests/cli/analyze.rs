@@ -216,3 +216,69 @@ fn an_engine_behind_a_wrapper_ends_with_the_program() {
         assert!(!program.wait().unwrap().success());
     }
 }
+
+#[test]
+fn a_suite_counts_mates_and_points_and_says_what_it_leaves_out() {
+    let rook = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+    let suite = [
+        format!("{rook} dm 1; id \"K?ln\";"),
+        format!("{rook} bm Ra7; c0 \"Ra7=10, Ra8#=6\";"),
+        format!("{rook} id \"nothing\";"),
+        "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - bm a4;\0".into(),
+    ];
+    let latin1 =
+        Vec::from_iter(suite.join("\n").bytes().map(|it| if it == b'?' { 0xf6 } else { it }));
+    let args = ["analyze", "-", "--engine", "builtin", "--depth", "3", "--json"];
+    let run = tabiya_with(&args, latin1);
+    let facts = run.stdout.lines().map(|line| {
+        let it: Value = serde_json::from_str(line).unwrap();
+        json!([it["id"], it["solved"], it["points"]])
+    });
+    let expected = json!([
+        ["Köln", true, null],
+        [null, false, 6],
+        ["nothing", null, null],
+        [null, null, null]
+    ]);
+    assert_eq!(Value::from_iter(facts), expected);
+    for words in
+        ["stdin:3: it tests nothing", "1 of 2 (50.0%), missed 1, left out 2 lines; 6 of 10"]
+    {
+        assert!(run.stderr.contains(words), "{run:?}");
+    }
+}
+
+#[test]
+fn games_are_refused_once() {
+    let run = builtin(&["fixtures/tournament/openings.pgn"]);
+    assert_eq!((run.code, run.stderr.lines().count()), (1, 1), "{run:?}");
+    assert!(run.stderr.contains("is PGN"));
+}
+
+#[test]
+fn a_suite_or_a_book_may_be_compressed() {
+    let scratch = Scratch::new();
+    let packed = scratch.path("s.epd.gz");
+    let game = format!("[FEN \"{BACK_RANK}\"]\n\n30... Kd8 *");
+    assert_eq!(tabiya_with(&["export", "-", "--to", "epd", "-o", &packed], game).code, 0);
+    assert_eq!(builtin(&[&packed, "--json"]).code, 0);
+    let args = ["match", "builtin", "builtin", "--depth=1", "--max-moves=1", "--games=1", "-o-"];
+    let run = tabiya(&[&args[..], &["--book", &packed]].concat());
+    assert!(run.stdout.contains("5PPP/6K1"), "{run:?}");
+}
+
+#[test]
+fn a_mate_is_looked_for() {
+    let args = ["analyze", "7k/8/5K2/8/8/8/8/6R1 w - -", "--engine", "builtin", "--json"];
+    assert_eq!(
+        report(tabiya(&[&args[..], &["--mate", "2"]].concat()))["score"],
+        json!({"mate": 2})
+    );
+    assert!(builtin(&["--mate", "1"]).stderr.contains("no mate in 1 was found"));
+}
+
+#[test]
+fn a_stale_right_is_dropped_with_a_warning() {
+    let run = builtin(&["4rkr1/4p1p1/8/8/8/8/8/5K1R w K -"]);
+    assert!(run.stdout.contains("5K1R w - -") && run.stderr.contains("Chess960"), "{run:?}");
+}

@@ -16,7 +16,8 @@ fn steps(lines: usize, output: &str) -> Vec<String> {
 }
 
 fn last(output: &str) -> EngineAnalysis {
-    follow(&after(""), 3, output).unwrap().pop().unwrap()
+    let lines = if output.contains("multipv") { 3 } else { 1 };
+    follow(&after(""), lines, output).unwrap().pop().unwrap()
 }
 
 #[test]
@@ -29,7 +30,7 @@ fn only_an_exact_score_with_a_legal_move_takes_a_rank() {
         info depth 2 score cp 40 pv e2e5
         info depth 2 multipv 4000000000 score cp 50 pv a2a3
         bestmove e2e4 ponder e2e4";
-    assert_eq!(steps(3, output), ["e4 10", "e4 10"]);
+    assert_eq!(steps(1, output), ["e4 10", "e4 10"]);
     let end = last(output);
     assert_eq!((end.depth, end.nodes, end.ponder), (Some(1), Some(70), None));
     assert_eq!((end.top_moves[0].line.len(), end.top_moves[0].probability), (2, None));
@@ -42,7 +43,23 @@ fn moves_that_trade_places_never_show_twice_or_vanish() {
         info depth 2 multipv 1 score cp 20 pv d2d4
         info depth 1 multipv 2 score cp 5 pv d2d4
         info depth 2 multipv 2 score cp 15 pv e2e4";
-    assert_eq!(steps(2, output), ["e4 10", "e4 10, d4 5", "d4 20, e4 10", "d4 20, e4 15"]);
+    assert_eq!(steps(2, output), ["e4 10, d4 5", "d4 20, e4 10", "d4 20, e4 15"]);
+}
+
+#[test]
+fn an_update_is_a_full_list_in_order() {
+    let output = "info depth 1 multipv 1 score cp 30 pv e2e4
+        info depth 1 multipv 2 score cp 20 pv d2d4
+        info depth 2 multipv 1 score cp 10 pv e2e4
+        info depth 2 multipv 2 score cp 5 pv d2d4
+        info depth 3 multipv 1 score cp 7 pv e2e4
+        info depth 3 multipv 2 score cp 9 pv d2d4";
+    assert_eq!(steps(2, output), ["e4 30, d4 20", "e4 10, d4 5", "d4 9, e4 7"]);
+
+    let only_move = follow(&after("e2e4 f7f6 d1h5"), 3, "info depth 1 score cp 1 pv g7g6");
+    assert_eq!(only_move.unwrap().len(), 1);
+    let one_line = (1..=7).map(|depth| format!("info depth {depth} score cp {depth} pv e2e4\n"));
+    assert_eq!(steps(2, &one_line.collect::<String>()), ["e4 5", "e4 6"]);
 }
 
 #[test]
@@ -121,8 +138,11 @@ fn real_searches() {
             let ids: HashSet<_> = update.top_moves.iter().map(|top| top.id()).collect();
             assert_eq!(ids.len(), update.top_moves.len(), "{name}");
         }
-        assert!(seen.is_sorted_by_key(|update| update.top_moves.len()), "{name}");
-        let end = seen.last().unwrap();
+        let (end, updates) = seen.split_last().unwrap();
+        for update in updates {
+            assert_eq!(update.top_moves.len(), end.top_moves.len(), "{name}");
+            assert!(update.top_moves.iter().rev().is_sorted_by_key(|top| top.score), "{name}");
+        }
         ends += &format!("{name}: {} at depth {:?} of {}\n", end.best_move, end.depth, tops(end));
     }
     insta::assert_snapshot!(ends);

@@ -2,7 +2,11 @@
 
 mod accumulator;
 mod engine;
+#[cfg(feature = "pgn")]
+mod epd;
 mod output;
+#[cfg(feature = "pgn")]
+mod same_rules;
 #[cfg(feature = "serde")]
 mod stored;
 #[cfg(feature = "syzygy")]

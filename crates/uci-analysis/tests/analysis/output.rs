@@ -107,3 +107,15 @@ fn mate_0_keeps_its_winner() {
     assert_eq!((black_is_mated.winner(), black_is_mated.centipawns()), (Some(White), 100_000));
     assert!(black_is_mated > white_pov_mate(1, White));
 }
+
+#[test]
+fn no_move_has_two_ranks() {
+    let infos = [
+        "info depth 7 multipv 1 score cp 18 pv d1d2",
+        "info depth 7 multipv 2 score cp 10 pv c2c3",
+        "info depth 8 multipv 1 score cp 25 lowerbound pv c2c3",
+        "info depth 8 multipv 2 score cp 13 pv d1d2",
+    ];
+    let best = best_info_by_rank(infos.into_iter().filter_map(parse_info));
+    assert_eq!(Vec::from_iter(best.values().map(|info| info.pv[0].to_string())), ["d1d2", "c2c3"]);
+}

@@ -24,6 +24,11 @@ fn forms() {
     assert_eq!(values, serde_json::from_str(&json).unwrap());
     insta::assert_snapshot!(json);
 
+    let for_readers =
+        [r#","san":["e5","Nf3"]"#, r#","best_move_san":"e5""#, r#","white_score":{"cp":-9}"#];
+    let bare = for_readers.iter().fold(json, |json, field| json.replace(field, ""));
+    assert_eq!(values, serde_json::from_str(&bare).unwrap());
+
     let illegal = serde_json::to_string(&values.0).unwrap().replace("g1f3", "g1g3");
     assert!(serde_json::from_str::<EngineAnalysis>(&illegal).is_err());
 }

@@ -45,7 +45,7 @@ const TRIES: usize = 2;
 #[must_use]
 pub struct Batch {
     engine: Launcher,
-    limit: Limit,
+    limits: Vec<Limit>,
     lines: usize,
     lines_in_tests: usize,
     jobs: NonZeroUsize,
@@ -66,18 +66,38 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Whether the engine's move passes the test, or `None` if the line has no `bm` or `am`. A test
-    /// on which the engine failed is missed.
+    /// Whether the engine passes the test. One on which it failed is missed. It is `None` if the
+    /// line is no test, or if the engine cannot play the position.
     pub fn solved(&self) -> Option<bool> {
-        let epd = self.entry.position.as_ref().ok()?;
-        epd.is_test().then_some(self.found.is_some())
+        self.test().map(|_| self.found.is_some())
+    }
+
+    /// What the engine's move earns, if the test gives points.
+    pub fn points(&self) -> Option<u32> {
+        let epd = self.test()?;
+        match &self.analysis {
+            Some(Ok(analysis)) => epd.points(analysis.best_move),
+            _ => epd.most_points().and(Some(0)),
+        }
+    }
+
+    /// The test, if the engine could be put to it.
+    fn test(&self) -> Option<&Epd> {
+        let was_tried = !matches!(self.analysis, None | Some(Err(EngineError::InvalidPosition(_))));
+        self.entry.position.as_ref().ok().filter(|epd| epd.is_test() && was_tried)
     }
 }
 
 impl Batch {
     /// The best line of each position, on one engine.
     pub fn new(engine: Launcher, limit: Limit) -> Self {
-        Self { engine, limit, lines: 1, lines_in_tests: 1, jobs: NonZeroUsize::MIN }
+        Self { engine, limits: vec![limit], lines: 1, lines_in_tests: 1, jobs: NonZeroUsize::MIN }
+    }
+
+    /// Adds a limit. The first one reached ends a search.
+    pub fn with_limit(mut self, limit: Limit) -> Self {
+        self.limits.push(limit);
+        self
     }
 
     /// Asks for this many of the best moves in each test. More than one slows the search.
@@ -104,7 +124,7 @@ impl Batch {
         self,
         positions: impl IntoIterator<Item = Entry, IntoIter: Send + 'static>,
     ) -> io::Result<Ordered<Answer>> {
-        if self.limit == Limit::Infinite {
+        if self.limits.iter().all(|&limit| limit == Limit::Infinite) {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "a batch needs a limit"));
         }
         Pool::new(self.jobs).run(positions, || {
@@ -141,7 +161,8 @@ impl Batch {
     ) -> Result<(EngineAnalysis, Option<Found>), EngineError> {
         let client = engine.client()?;
         *name = Some(client.name().to_owned());
-        let request = AnalysisRequest::new(epd.history(), self.limit);
+        let request = AnalysisRequest::new(epd.history(), Limit::Infinite);
+        let request = self.limits.iter().copied().fold(request, AnalysisRequest::with_limit);
         let lines = if epd.is_test() { self.lines_in_tests } else { self.lines };
         let request = request.with_lines(lines).forgetting();
 

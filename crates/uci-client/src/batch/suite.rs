@@ -6,7 +6,7 @@ use tabiya_uci_analysis::{EngineAnalysis, Epd, UciInfo};
 
 use super::Answer;
 
-/// The point of a search from which the engine's first choice was always a right move.
+/// The point of a search from which the engine's first choice always solved the test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Found {
@@ -26,20 +26,27 @@ pub struct SuiteScore {
     pub solved: u64,
     /// The tests that it did not pass.
     pub missed: u64,
+    /// The lines that are no test, or no position, or one that the engine cannot play.
+    pub left_out: u64,
+    /// What its moves earned, in tests that give points.
+    pub points: u64,
+    /// What the best moves would have earned.
+    pub most_points: u64,
     /// The time that it took to find the solutions, all together.
     pub time: Duration,
 }
 
 impl SuiteScore {
-    /// Counts an answer, unless its line is no test.
+    /// Counts an answer.
     pub fn add(&mut self, answer: &Answer) {
-        match answer.found {
-            Some(found) => {
-                self.solved += 1;
-                self.time = self.time.saturating_add(found.time);
-            }
-            None => self.missed += u64::from(answer.solved().is_some()),
+        match answer.solved() {
+            Some(true) => self.solved += 1,
+            Some(false) => self.missed += 1,
+            None => self.left_out += 1,
         }
+        self.time = self.time.saturating_add(answer.found.map_or(Duration::ZERO, |it| it.time));
+        self.points += u64::from(answer.points().unwrap_or(0));
+        self.most_points += u64::from(answer.test().and_then(Epd::most_points).unwrap_or(0));
     }
 }
 
@@ -60,7 +67,7 @@ impl Finder {
         let Some(Ok(first)) = first.map(|m| m.to_move(self.epd.history().position())) else {
             return;
         };
-        if self.epd.is_solved_by(first) == Some(true) {
+        if self.epd.is_solved_with(first, info.score) == Some(true) {
             let time = info.time.unwrap_or(elapsed);
             self.found.get_or_insert(Found { time, depth: info.depth, nodes: info.nodes });
         } else {
@@ -71,6 +78,7 @@ impl Finder {
     pub(super) fn finish(&self, analysis: &EngineAnalysis, elapsed: Duration) -> Option<Found> {
         let time = analysis.time.unwrap_or(elapsed);
         let at_the_end = Found { time, depth: analysis.depth, nodes: analysis.nodes };
-        self.epd.is_solved_by(analysis.best_move)?.then(|| self.found.unwrap_or(at_the_end))
+        let is_solved = self.epd.is_solved_with(analysis.best_move, analysis.score)?;
+        is_solved.then(|| self.found.unwrap_or(at_the_end))
     }
 }

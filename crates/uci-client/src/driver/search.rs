@@ -42,10 +42,15 @@ struct Run<'a> {
     /// It used up its head start without a word.
     was_mute: bool,
     has_line: bool,
+    has_update: bool,
     /// The engine ran past its node or depth limit. What it says from there on depends on when our
     /// `stop` arrives, so it is left out and the result can be repeated.
     overrun: bool,
     overdue: bool,
+    /// Other work ended its pondering.
+    interrupted: bool,
+    /// It has shown the mate that was asked for. Many engines would search on.
+    has_mate: bool,
 }
 
 /// The `position` for a history. Engines have buffers of fixed size, so of a very long game only
@@ -87,8 +92,11 @@ impl Driver {
             listens_at: now + self.head_start,
             was_mute: false,
             has_line: false,
+            has_update: false,
             overrun: false,
             overdue: false,
+            interrupted: false,
+            has_mate: false,
         };
         let best = loop {
             let deadline = self.steer(&mut run)?;
@@ -139,11 +147,13 @@ impl Driver {
         let endless = pondering && !hit || run.job.request.limits().infinite;
         let deadline = if pondering { Duration::MAX } else { run.watch.deadline() };
         run.overdue = now >= deadline;
+        let makes_way = endless && self.orders.has_work();
         let stop = run.overdue
             || run.overrun
+            || run.has_mate && !pondering
             || control.stop.load(SeqCst)
             || control.cancel.load(SeqCst)
-            || endless && self.orders.has_work();
+            || makes_way;
         if !stop && !hit {
             return Ok(deadline);
         }
@@ -152,6 +162,7 @@ impl Driver {
         }
         run.was_mute = !run.listens_at.is_zero();
         if stop {
+            run.interrupted = pondering && makes_way;
             self.link.send(UciCommand::Stop);
             run.phase = Phase::Stopping(now.saturating_add(self.timeouts.stop));
         } else {
@@ -179,12 +190,16 @@ impl Run<'_> {
         if self.overrun {
             return;
         }
-        let has_changed = lock(&self.job.control.accumulator).push(info);
-        self.has_line |= has_changed;
+        let mut accumulator = lock(&self.job.control.accumulator);
+        let has_changed = accumulator.push(info);
+        self.has_line = accumulator.first_line().is_some();
+        drop(accumulator);
+        self.has_update |= has_changed;
+        self.has_mate |= self.watch.is_mate_asked_for(info);
         if let Some(observe) = &self.job.observer {
             observe.0(info, self.sent_at.elapsed());
         }
-        if has_changed || self.has_line && info.currmove.is_some() {
+        if has_changed || self.has_update && info.currmove.is_some() {
             self.job.promise.announce();
         }
     }
@@ -196,17 +211,17 @@ impl Run<'_> {
         let spell = |m| UciMove::from_move(m, history.castling_mode());
         let stopped_mute = matches!(self.phase, Phase::Stopping(_)) && best == BestMove::none();
         if (self.overrun || stopped_mute)
-            && let Some(latest) = accumulator.analysis()
-            && let [first, rest @ ..] = &latest.top_moves[0].line[..]
+            && let Some(line) = accumulator.first_line()
+            && let [first, rest @ ..] = line
         {
-            best = BestMove::new(spell(*first)).ponder(rest.first().copied().map(spell));
+            best = BestMove::new(*first).ponder(rest.first().copied());
         }
         let mut analysis = match accumulator.finish(&best) {
             Err(EngineError::AnalysisFailed(fault)) => return Err(fault),
             Err(error) => return Ok(Err(error)),
             Ok(analysis) => analysis,
         };
-        analysis.cut_off = self.overrun || self.overdue;
+        analysis.cut_off = self.overrun || self.overdue || self.interrupted;
 
         let candidates = &self.job.request.limits().searchmoves;
         let allowed = |m| candidates.is_empty() || candidates.contains(&spell(m));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tabiya_uci_analysis::{AnalysisRequest, UciInfo};
+use tabiya_uci_analysis::{AnalysisRequest, Score, UciInfo};
 
 use crate::Timeouts;
 
@@ -11,6 +11,7 @@ pub(super) struct Watch {
     budget: Option<Duration>,
     most_nodes: Option<u64>,
     most_depth: Option<u32>,
+    mate: Option<u32>,
     endless: bool,
     timeouts: Timeouts,
     started: Duration,
@@ -26,6 +27,7 @@ impl Watch {
             // Engines that do obey look at their counters only now and then.
             most_nodes: go.nodes.map(|nodes| nodes.saturating_mul(2).saturating_add(10_000)),
             most_depth: go.depth.map(|depth| depth.saturating_add(1)),
+            mate: go.mate,
             endless: go.infinite,
             timeouts,
             started: now,
@@ -41,6 +43,12 @@ impl Watch {
     pub(super) fn is_overrun(&self, info: &UciInfo) -> bool {
         self.most_nodes.is_some_and(|most| info.nodes > Some(most))
             || self.most_depth.is_some_and(|most| info.depth > Some(most))
+    }
+
+    /// Whether this is the best line, with a mate that is short enough to end the search.
+    pub(super) fn is_mate_asked_for(&self, info: &UciInfo) -> bool {
+        let is_settled = info.rank() == 1 && info.bound.is_none() && !info.pv.is_empty();
+        is_settled && self.mate.is_some_and(|moves| info.score >= Some(Score::Mate(moves)))
     }
 
     /// When the engine must be told to stop.

@@ -32,6 +32,7 @@ pub(super) const CHECKS: &[(&str, Level, &str, Test)] = &[
     ("both-clocks", Protocol, "moves given clocks and increments in either order", |s| play::all(s, play::BOTH_CLOCKS)),
     ("second-go", Protocol, "searches again with no new position", |s| play::all(s, play::SECOND_GO)),
     ("info", Advice, "sends a score before bestmove, and whole time and nps", play::info),
+    ("score-side", Protocol, "scores for the side to move, and not for White", play::score_side),
     ("tabs", Protocol, "takes tabs and runs of blanks between words", input::tabs),
     ("legal-moves", Protocol, "plays legal moves around castling, en passant and promotion", |s| play::all(s, play::SPECIAL_MOVES)),
     ("legal-lines", Advice, "gives legal best lines and ponder moves", play::legal_lines),

@@ -1,7 +1,7 @@
 //! Checks of what a search returns.
 
 use tabiya_uci_analysis::{
-    History, UciMove,
+    History, Score, UciMove,
     protocol::{BestMove, OptionKind},
     shakmaty::CastlingMode,
 };
@@ -87,6 +87,24 @@ pub(super) fn info(session: &mut Session<'_>) -> Step {
             )?;
         }
         session.ping("isready")?;
+    }
+    Ok(())
+}
+
+/// Black is to move, first with a queen more and then with a queen less.
+pub(super) fn score_side(session: &mut Session<'_>) -> Step {
+    session.prepare()?;
+    for (fen, is_ahead) in [
+        ("3qk3/pppp4/8/8/8/8/PPPP4/4K3 b - - 0 1", true),
+        ("4k3/pppp4/8/8/8/8/PPPP4/3QK3 b - - 0 1", false),
+    ] {
+        ask(session, &format!("position fen {fen}\ngo depth 4 movetime 200"))?;
+        let mut best_lines = session.infos.iter().rev().filter(|info| info.rank() == 1);
+        let score = best_lines.find_map(|info| info.score);
+        let score = score.ok_or_else(|| Halt::Skip("no score".into()))?;
+        let is_turned = if is_ahead { score < Score::Cp(0) } else { score > Score::Cp(0) };
+        let state = if is_ahead { "ahead" } else { "behind" };
+        ensure(!is_turned, format!("scored {score} with Black to move and a queen {state}"))?;
     }
     Ok(())
 }

@@ -29,11 +29,14 @@ use std::{fmt, io, process::ExitStatus, thread, time::Duration};
 
 use tabiya_uci_analysis::{EngineError, Fault, FaultKind};
 
-pub(crate) use self::output::{Bell, Event};
 pub use self::{
     in_process::InProcess,
     output::{Output, RecvError},
     process::Process,
+};
+pub(crate) use self::{
+    output::{Bell, Event},
+    process::is_name,
 };
 
 /// A way to send lines to an engine and read its lines in order. Dropping it ends the engine.

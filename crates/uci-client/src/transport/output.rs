@@ -2,9 +2,11 @@
 
 use std::{
     collections::VecDeque,
+    future::poll_fn,
     io::{self, Read},
     mem,
-    sync::{Arc, Condvar, Mutex, PoisonError},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    task::{Context, Poll, Waker},
     time::{Duration, Instant},
 };
 
@@ -19,7 +21,8 @@ const BACKLOG: usize = 1 << 20;
 /// The lines that an engine writes, in order.
 ///
 /// CR, LF and CRLF each end a line, and bytes that are not UTF-8 become U+FFFD. Memory is bounded:
-/// when nobody receives, reading pauses.
+/// when nobody receives, reading pauses. Under the feature `stream`, it and a reference to it are
+/// a `Stream` of the lines.
 #[derive(Debug)]
 pub struct Output(Arc<Shared>);
 
@@ -66,6 +69,8 @@ struct Queue {
     stderr_open: bool,
     rung: bool,
     abandoned: bool,
+    /// The tasks that wait for a line.
+    wakers: Vec<Waker>,
 }
 
 impl Event {
@@ -86,8 +91,9 @@ impl Output {
         spawn_thread("uci-reader", move || {
             let mut source = source;
             let end = shared.pump(&mut source, Event::Line);
-            lock(&shared.queue).end = Some(end);
-            shared.filled.notify_all();
+            let mut queue = lock(&shared.queue);
+            queue.end = Some(end);
+            shared.wake_all(queue);
         })?;
         Ok(output)
     }
@@ -122,6 +128,28 @@ impl Output {
         }
     }
 
+    /// The next line of standard output, as a future for any runtime. It gives `None` when no more
+    /// will come, and [`recv`](Self::recv) then says why. Dropping the future loses no line.
+    pub fn next_line(&self) -> impl Future<Output = Option<String>> + Send + Unpin + '_ {
+        poll_fn(|context| self.poll_line(context))
+    }
+
+    pub(crate) fn poll_line(&self, context: &Context<'_>) -> Poll<Option<String>> {
+        let mut queue = lock(&self.0.queue);
+        while let Some(event) = self.0.pop(&mut queue) {
+            if let Event::Line(line, _) = event {
+                return Poll::Ready(Some(line));
+            }
+        }
+        if queue.end.is_some() {
+            return Poll::Ready(None);
+        }
+        if !queue.wakers.iter().any(|waker| waker.will_wake(context.waker())) {
+            queue.wakers.push(context.waker().clone());
+        }
+        Poll::Pending
+    }
+
     pub(crate) fn next(&self, timeout: Duration) -> Result<Event, RecvError> {
         self.next_while(timeout, |queue| queue.end.is_none())
     }
@@ -138,13 +166,7 @@ impl Output {
         if mem::take(&mut queue.rung) {
             return Ok(Event::Rung);
         }
-        let event = queue.events.pop_front().ok_or(queue.end.unwrap_or(RecvError::Timeout))?;
-        let was_full = queue.bytes >= BACKLOG;
-        queue.bytes -= event.size();
-        if was_full && queue.bytes < BACKLOG {
-            self.0.drained.notify_all();
-        }
-        Ok(event)
+        self.0.pop(&mut queue).ok_or(queue.end.unwrap_or(RecvError::Timeout))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -216,9 +238,26 @@ impl Shared {
         if listens && !lines.is_empty() {
             queue.bytes += lines.iter().map(Event::size).sum::<usize>();
             queue.events.extend(lines.drain(..));
-            drop(queue);
-            self.filled.notify_all();
+            self.wake_all(queue);
         }
         listens
+    }
+
+    /// A waker may run any code, so the lock is given up first.
+    fn wake_all(&self, mut queue: MutexGuard<'_, Queue>) {
+        let wakers = mem::take(&mut queue.wakers);
+        drop(queue);
+        self.filled.notify_all();
+        wakers.into_iter().for_each(Waker::wake);
+    }
+
+    fn pop(&self, queue: &mut Queue) -> Option<Event> {
+        let event = queue.events.pop_front()?;
+        let was_full = queue.bytes >= BACKLOG;
+        queue.bytes -= event.size();
+        if was_full && queue.bytes < BACKLOG {
+            self.drained.notify_all();
+        }
+        Some(event)
     }
 }

@@ -1,7 +1,7 @@
 //! An engine in a child process.
 
 use std::{
-    env, io,
+    io,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
@@ -45,14 +45,14 @@ impl Process {
     /// Finds the program of this name in `PATH`, or else in `/usr/games`, where Debian installs
     /// engines. A path with a folder in it is no name, and gives `None`.
     pub fn locate(name: impl AsRef<Path>) -> Option<PathBuf> {
-        let name = Some(name.as_ref()).filter(|name| name.components().count() == 1)?;
-        let spellings = [name.into(), name.with_added_extension(env::consts::EXE_EXTENSION)];
-        let listed = env::var_os("PATH").unwrap_or_default();
-        env::split_paths(&listed)
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .chain(cfg!(unix).then(|| "/usr/games".into()))
-            .flat_map(|folder| spellings.each_ref().map(|spelling| folder.join(spelling)))
-            .find(|path| is_program(path))
+        let name = name.as_ref();
+        let in_games = || cfg!(unix).then(|| Self::locate_in(name, "/usr/games")).flatten();
+        is_name(name).then(|| which::which_global(name).ok().or_else(in_games))?
+    }
+
+    /// The program at this relative path from `folder`, if there is one.
+    pub(crate) fn locate_in(name: &Path, folder: impl AsRef<Path>) -> Option<PathBuf> {
+        which::which(Path::new(".").join(folder).join(name)).ok()
     }
 
     /// The operating system's number for the process.
@@ -61,12 +61,8 @@ impl Process {
     }
 }
 
-fn is_program(path: &Path) -> bool {
-    #[cfg(unix)]
-    if !path.metadata().is_ok_and(|m| std::os::unix::fs::MetadataExt::mode(&m) & 0o111 != 0) {
-        return false;
-    }
-    path.is_file()
+pub(crate) fn is_name(program: &Path) -> bool {
+    program.components().count() == 1
 }
 
 impl Transport for Process {

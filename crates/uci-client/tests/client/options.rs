@@ -11,7 +11,7 @@ use crate::{
     script::{engine, logged, replies, request, start},
 };
 
-const CHESS960: &str = "4k3/8/8/8/8/8/8/RK6 w Q - 0 1";
+const CHESS960: &str = "4k3/8/8/8/8/8/8/RK6 w A - 0 1";
 
 #[test]
 fn the_greeting_sets_threads_first_in_the_engines_spelling() {
@@ -70,13 +70,16 @@ fn options_follow_the_request_and_are_sent_only_when_they_change() {
     client.set_option("OwnBook", false).wait().unwrap();
     sent();
     let second = Duration::from_secs(1);
-    let clocks = Limit::Clocks(Clocks::new(60 * second, 50 * second).with_increment(second));
+    let mut clocks = Clocks::new(60 * second, 50 * second);
+    (clocks.white_increment, clocks.black_increment) = (second, second);
+    let clocks = Limit::Clocks(clocks);
     let search = client.ponder(AnalysisRequest::new(History::from_fen(CHESS960).unwrap(), clocks));
     search.ponder_hit();
     search.wait().unwrap();
     let expected = format!(
-        "Threads=2; Ponder=true; UCI_Chess960=true; MultiPV=1; isready; position fen {CHESS960}; \
-         go ponder wtime 60000 btime 50000 winc 1000 binc 1000; ponderhit"
+        "Threads=2; Ponder=true; UCI_Chess960=true; MultiPV=1; isready; position fen {}; \
+         go ponder wtime 60000 btime 50000 winc 1000 binc 1000; ponderhit",
+        CHESS960.replace('A', "Q")
     );
     assert_eq!(sent(), expected);
 }

@@ -132,3 +132,22 @@ fn results_can_come_as_they_are_ready() {
     release.send(0).unwrap();
     assert!(results.eq([0]));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_program_in_the_folder_is_the_one_that_runs() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+
+    let folder = tempfile::tempdir().unwrap();
+    let start = |name: &str| {
+        let path = folder.path().join(name);
+        fs::write(&path, "#!/bin/sh\n").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+        Launcher::choose_in(Some(name.as_ref()), Some(folder.path()), |_, _| Ok(())).unwrap()
+    };
+    for name in ["sh", "only-here", "./by-path"] {
+        assert_eq!(start(name).get_program().unwrap(), folder.path().join(name));
+    }
+    let unclear = start("./Cargo.toml").start().wait().unwrap_err().to_string();
+    assert!(unclear.contains("unclear"), "{unclear}");
+}

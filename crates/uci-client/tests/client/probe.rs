@@ -78,6 +78,24 @@ fn each_fault_of_a_hasty_engine_is_named() {
 }
 
 #[test]
+fn scores_from_whites_side_are_noticed() {
+    let for_white = |input: PipeReader, mut output: PipeWriter| {
+        for line in BufReader::new(input).lines() {
+            match line?.split_whitespace().find(|word| *word != "joho") {
+                Some("uci") => writeln!(output, "uciok")?,
+                Some("isready") => writeln!(output, "readyok")?,
+                Some("go") => writeln!(output, "info score cp -900\nbestmove a7a6")?,
+                Some("quit") => break,
+                _ => {}
+            }
+        }
+        Ok(())
+    };
+    let report = probe_script(for_white, Duration::MAX);
+    assert_fails(&report, "score-side", "-9.0 with Black to move and a queen ahead");
+}
+
+#[test]
 fn silence_and_floods_end_at_the_handshake() {
     let silent = |mut input: PipeReader, _output| io::copy(&mut input, &mut io::sink()).map(drop);
     let chatty = |_, mut output: PipeWriter| loop {
@@ -102,7 +120,7 @@ fn real(program: &str, args: &[&str], faults: &[(&str, &str)]) -> Report {
     };
     let report = probe::run(start, Duration::from_secs(3), |_| {}).unwrap();
     faults.iter().for_each(|(id, reason)| assert_fails(&report, id, reason));
-    for id in ["uciok", "id", "isready", "one-clock", "both-clocks", "second-go"] {
+    for id in ["uciok", "id", "isready", "one-clock", "both-clocks", "second-go", "score-side"] {
         assert_eq!(find(&report, id).verdict, Verdict::Pass, "{:#?}", find(&report, id));
     }
     report

@@ -149,3 +149,36 @@ async fn a_runtimes_timeout_cancels_a_search() {
     let next = client.analyze(AnalysisRequest::new(after("e2e4"), Limit::Depth(1)));
     assert_eq!(spelt(next.await.unwrap().best_move), "a7a6");
 }
+
+#[test]
+fn pondering_that_other_work_interrupts_is_cut_off() {
+    let mut client = start(replies([]));
+    let search = client.ponder(request(Limit::Depth(20)));
+    client.set_option("Hash", 2).wait().unwrap();
+    search.ponder_hit();
+    assert!(search.wait().unwrap().cut_off);
+}
+
+#[test]
+fn a_search_for_a_mate_ends_when_it_is_shown() {
+    let go = "info depth 3 score mate 3 pv d2d4\ninfo depth 4 score mate 2 pv e2e4\n";
+    let mut client = start(replies([("go mate 2", go), ("stop", "bestmove e2e4\n")]));
+    let analysis = client.analyze(request(Limit::Mate(2))).wait().unwrap();
+    assert_eq!((spelt(analysis.best_move).as_str(), analysis.cut_off), ("e2e4", false));
+}
+
+#[cfg(feature = "stream")]
+#[tokio::test]
+async fn a_search_is_a_stream_that_ends_with_its_result() {
+    use futures_util::StreamExt;
+
+    let mut client = start(replies([]));
+    let mut search = client.analyze(request(Limit::Infinite));
+    assert_eq!(search.next().await.unwrap().unwrap().depth, Some(1));
+    search.stop();
+    assert_eq!(search.count().await, 1);
+
+    let refused =
+        client.analyze(AnalysisRequest::new(after("f2f3 e7e5 g2g4 d8h4"), Limit::Infinite));
+    assert_eq!(refused.collect::<Vec<_>>().await, [Err(EngineError::NoLegalMoves)]);
+}

@@ -65,3 +65,27 @@ fn sending_does_not_block_on_an_engine_that_reads_nothing() {
     let mut deaf = InProcess::spawn(move |_input, _output| held.recv().or(Ok(()))).unwrap();
     assert!((0..100).all(|_| deaf.send(&"x".repeat(10_000)).is_ok()));
 }
+
+#[tokio::test]
+async fn lines_can_be_awaited_and_a_cancelled_wait_loses_none() {
+    let mut echo =
+        InProcess::spawn(|mut input, mut out| io::copy(&mut input, &mut out).map(drop)).unwrap();
+    for number in 0..20 {
+        let wait = tokio::time::timeout(Duration::from_millis(1), echo.output().next_line());
+        assert!(wait.await.is_err());
+        echo.send(&number.to_string()).unwrap();
+        assert_eq!(echo.output().next_line().await, Some(number.to_string()));
+    }
+    echo.close_input();
+    assert_eq!(echo.output().next_line().await, None);
+}
+
+#[cfg(feature = "stream")]
+#[tokio::test]
+async fn the_output_is_a_stream() {
+    use futures_util::StreamExt;
+
+    let output = Output::new(&b"a\nb\nc"[..]).unwrap();
+    assert_eq!(StreamExt::next(&mut &output).await.unwrap(), "a");
+    assert_eq!(output.collect::<Vec<_>>().await, ["b", "c"]);
+}
