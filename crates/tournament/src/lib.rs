@@ -14,5 +14,6 @@ pub use crate::play::{
     Adjudication, Control, Ending, Error, Openings, Play, PlayedGame, Player, Tournament,
 };
 pub use crate::stats::{
-    Elo, Hypothesis, Model, Results, Sprt, SprtError, Standing, Standings, Summary,
+    Elo, Encounter, Hypothesis, Model, Rating, Results, Sprt, SprtError, Standing, Standings,
+    Summary, UnknownPlayer,
 };

@@ -65,7 +65,7 @@ impl Live {
     fn draw(&self, play: &Play) {
         if !self.bar.is_hidden() {
             self.bar.set_message(table::figures(play.standings(), self.sprt.as_ref()));
-            self.bar.set_position(play.standings().games());
+            self.bar.set_position(play.played());
         }
     }
 

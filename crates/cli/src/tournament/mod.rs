@@ -38,6 +38,7 @@ impl SprtArgs {
 
 fn print_figures(standings: &Standings, sprt: Option<&Sprt>, json: bool) -> anyhow::Result<()> {
     let text = if json {
+        table::remarks(standings, &standings.ratings()).into_iter().for_each(terminal::note);
         serde_json::to_string(&standings.summary(sprt))?
     } else {
         table::figures(standings, sprt)

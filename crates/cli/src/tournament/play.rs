@@ -11,6 +11,7 @@ use std::{
 
 use anyhow::{anyhow, bail};
 use tabiya::{
+    analysis::Tablebases,
     client::{EngineError, FaultKind, Limit},
     tournament::{Adjudication, Control, Error, Openings, Play, Player, Sprt, Tournament},
 };
@@ -22,6 +23,11 @@ use crate::{
     files, progress,
     terminal::{self, count},
 };
+
+/// A match has so many by default, and an SPRT seldom needs fewer.
+const USUAL_PAIRS: u64 = 50;
+/// To count more would hold up the first game.
+const MOST_OPENINGS_COUNTED: u64 = 10_000;
 
 const EXAMPLES: &str = "Examples:
   tabiya match ./new ./old --tc 10+0.1 --book book.epd --sprt 0,5 -o games.pgn
@@ -99,6 +105,9 @@ struct RuleArgs {
     /// Draw when both scores stay within CP for MOVES moves, after move AFTER, such as 10,8,40
     #[arg(long, value_name = "CP,MOVES,AFTER", value_parser = parse_numbers::<3>)]
     draw: Option<[u32; 3]>,
+    /// End a game as soon as the Syzygy tables in this folder know its result
+    #[arg(long, value_name = "DIR")]
+    syzygy: Option<PathBuf>,
     /// Draw when each engine has made N moves
     #[arg(long, value_name = "N")]
     max_moves: Option<NonZeroU32>,
@@ -137,7 +146,7 @@ impl OpeningArgs {
 }
 
 impl RuleArgs {
-    fn apply(&self, mut tournament: Tournament) -> Tournament {
+    fn apply(&self, mut tournament: Tournament) -> anyhow::Result<Tournament> {
         let mut adjudication = Adjudication::new();
         if let Some([centipawns, moves]) = self.resign {
             adjudication = adjudication.resign(centipawns, moves);
@@ -154,7 +163,10 @@ impl RuleArgs {
         if self.ponder {
             tournament = tournament.ponder();
         }
-        tournament.adjudication(adjudication)
+        if let Some(folder) = &self.syzygy {
+            tournament = tournament.syzygy(Tablebases::open(folder)?);
+        }
+        Ok(tournament.adjudication(adjudication))
     }
 }
 
@@ -174,6 +186,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         live.show(&play, &played);
     }
     progress::clear();
+    if sprt.is_some() && play.is_only_repeating() {
+        terminal::warning(
+            "the test ends, since the games only repeat; give a --book with more openings",
+        );
+    }
     if games_to_stdout {
         terminal::print(table::figures(play.standings(), sprt.as_ref()) + "\n");
     } else {
@@ -200,7 +217,7 @@ fn start(args: &Args, sprt: Option<Sprt>) -> anyhow::Result<Play> {
     if let Some(path) = args.output.as_ref().filter(|path| !files::is_dash(path)) {
         tournament = tournament.output(path);
     }
-    let play = args.rules.apply(tournament).start().map_err(explain)?;
+    let play = args.rules.apply(tournament)?.start().map_err(explain)?;
 
     warnings.into_iter().for_each(terminal::warning);
     if let Some(path) = args.output.as_ref().filter(|_| play.resumed() > 0) {
@@ -222,14 +239,18 @@ fn warnings(args: &Args, players: &[Player], openings: &Openings) -> Vec<String>
         let cores = count(cores as u64, "core");
         warnings.push(format!("{thinking} engines think at once on {cores}, so they lose time"));
     }
-    if let Some(openings) = openings.count().map(|count| count as u64)
-        && args.games.map_or(args.openings.book.is_none(), |games| games.get() > 2 * openings)
-    {
+    let pairs = args.games.map_or(USUAL_PAIRS, |games| games.get().div_ceil(2));
+    let needed = pairs.min(MOST_OPENINGS_COUNTED);
+    let different = openings.distinct().take(needed as usize).count() as u64;
+    if different < needed {
         warnings.push(format!(
-            "with {} the games may repeat, which makes the error look smaller than it is; give a {}--book",
-            count(openings, "opening"),
+            "with {} the games may repeat, and a repeat counts for nothing; give a {}--book",
+            count(different, "different opening"),
             if args.openings.book.is_some() { "larger " } else { "" }
         ));
+    }
+    if openings.loses_chess960_rights() {
+        warnings.push("the book has castling rights that are dropped without --chess960".into());
     }
     warnings
 }

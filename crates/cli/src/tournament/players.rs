@@ -5,7 +5,6 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 use anyhow::bail;
 use tabiya::{
     client::{Limit, Timeouts},
-    pgn::TimeControl,
     tournament::{Control, Player},
 };
 
@@ -20,9 +19,9 @@ const KEYS: &str = "name=, arg=, dir=, option.NAME=, tc=, nodes=, depth= or time
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub(super) struct SharedArgs {
-    /// The clock in seconds, as TIME+INCREMENT or MOVES/TIME+INCREMENT
+    /// The clock, as [MOVES/]TIME[+INCREMENT]; TIME is SECONDS or MINUTES:SECONDS
     #[arg(long, value_name = "CLOCK", default_value = "10+0.1", conflicts_with = "LimitArgs")]
-    tc: TimeControl,
+    tc: Control,
     #[command(flatten)]
     limit: LimitArgs,
     /// Set a UCI option of every engine, such as Hash=64; may be repeated
@@ -82,10 +81,10 @@ impl SharedArgs {
             timeouts.ready = timeout;
             timeouts.silence = timeout;
             timeouts.stop = timeout;
-            engine = engine.timeouts(timeouts);
+            engine = engine.client(|client| client.timeouts(timeouts));
         }
         let control = own.control.or(self.limit.limit().map(Control::Fixed));
-        let player = Player::new(engine, control.unwrap_or_else(|| self.tc.clone().into()));
+        let player = Player::new(engine, control.unwrap_or_else(|| self.tc.clone()));
         Ok(match own.name {
             Some(name) => player.named(name),
             None => player,
@@ -105,7 +104,7 @@ impl Entrant {
             "name" => self.name = Some(value.into()),
             "arg" => self.args.push(value.into()),
             "dir" => self.dir = Some(value.into()),
-            "tc" => self.limit(value.parse::<TimeControl>().map_err(|error| error.to_string())?)?,
+            "tc" => self.limit(value.parse::<Control>().map_err(|error| error.to_string())?)?,
             "nodes" => self.limit(Limit::Nodes(parse_nodes(value)?))?,
             "time" => self.limit(Limit::Time(parse_time(value)?))?,
             "depth" => {

@@ -1,20 +1,66 @@
 //! The figures of a match or a tournament, for people.
 
 use console::{Alignment, measure_text_width, pad_str};
-use tabiya::tournament::{Hypothesis, Results, Sprt, Standing, Standings};
+use tabiya::tournament::{Hypothesis, Rating, Results, Sprt, Standing, Standings};
 
 use crate::terminal::{count, escape};
 
+const UNRATED_NAMED: usize = 10;
+
 /// With no final line end.
 pub(super) fn figures(standings: &Standings, sprt: Option<&Sprt>) -> String {
+    let Some(player) = standings.player() else { return String::new() };
+    let ratings = standings.ratings();
     let mut lines = match standings.players() {
-        [first, second] => of_match(first, second),
-        _ => ranking(standings),
+        [first, second] => of_match(player, if player == first { second } else { first }),
+        _ => ranking(&ratings),
     };
-    if let Some((sprt, first)) = sprt.zip(standings.players().first()) {
-        lines.push(of_test(sprt, &first.results));
+    if let Some(sprt) = sprt {
+        lines.push(match standings.is_player_known() {
+            true => of_test(sprt, &player.results),
+            false => "LLR       no verdict without --player".into(),
+        });
     }
+    lines.extend(
+        remarks(standings, &ratings).iter().map(|remark| format!("Note      {}", escape(remark))),
+    );
     lines.join("\n")
+}
+
+/// What the figures leave out, or cannot say.
+pub(super) fn remarks(standings: &Standings, ratings: &[Rating<'_>]) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if standings.repeats() > 0 {
+        let repeats = count(standings.repeats(), "repeat");
+        remarks.push(format!("left out {repeats} of earlier games, the same move for move"));
+    }
+    if ratings.len() <= 2 {
+        return remarks;
+    }
+    let mut unrated =
+        Vec::from_iter(ratings.iter().filter(|it| it.elo.is_none()).map(|it| it.player));
+    unrated.retain(|player| player.results.games() > 0);
+    remarks.extend(unrated.iter().take(UNRATED_NAMED).map(|player| {
+        let why = match player.results {
+            Results { draws: 0, losses: 0, .. } => "won every game",
+            Results { draws: 0, wins: 0, .. } => "lost every game",
+            _ => "won every game against some, and lost every game against the rest",
+        };
+        format!("{} {why}, and so has no rating", player.name)
+    }));
+    if unrated.len() > UNRATED_NAMED {
+        remarks.push(format!("{} players in all have no rating", unrated.len()));
+    }
+    if has_several_scales(ratings) {
+        let why = "they never met, or one won every game against the other";
+        remarks.push(format!("the ratings of different groups do not compare: {why}"));
+    }
+    remarks
+}
+
+fn has_several_scales(ratings: &[Rating<'_>]) -> bool {
+    let mut groups = ratings.iter().filter(|it| it.elo.is_some()).map(|it| it.group);
+    groups.next().is_some_and(|first| groups.any(|group| group != first))
 }
 
 /// `+18.0 ± 8.2`. Nothing but wins gives `+inf`, and too few games an error of `inf`.
@@ -75,18 +121,18 @@ fn of_test(sprt: &Sprt, results: &Results) -> String {
     )
 }
 
-const HEADINGS: [&str; 11] =
-    ["#", "Name", "Elo", "nElo", "LOS", "Games", "Points", "Score", "W-D-L", "Pairs", "Forfeits"];
+const HEADINGS: [&str; 9] =
+    ["#", "Name", "Elo", "Games", "Points", "Score", "W-D-L", "Forfeits", "Group"];
 const NAME_COLUMN: usize = 1;
 
-fn ranking(standings: &Standings) -> Vec<String> {
+fn ranking(ratings: &[Rating<'_>]) -> Vec<String> {
     let mut rows = vec![HEADINGS.map(String::from)];
-    rows.extend((1..).zip(standings.ranking()).map(|(rank, player)| row(rank, player)));
-    let widths: [usize; HEADINGS.len()] = std::array::from_fn(|column| {
-        rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0)
-    });
+    rows.extend((1..).zip(ratings).map(|(rank, rating)| row(rank, rating)));
+    let columns = HEADINGS.len() - usize::from(!has_several_scales(ratings));
+    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
+    let widths: Vec<usize> = (0..columns).filter_map(width).collect();
     let line = |row: &[String; HEADINGS.len()]| {
-        let cells = row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
             let side = if column == NAME_COLUMN { Alignment::Left } else { Alignment::Right };
             pad_str(cell, width, side, None)
         });
@@ -95,20 +141,21 @@ fn ranking(standings: &Standings) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
-fn row(rank: usize, player: &Standing) -> [String; HEADINGS.len()] {
-    let results = &player.results;
-    let elo = results.elo();
+fn row(rank: usize, rating: &Rating<'_>) -> [String; HEADINGS.len()] {
+    let Standing { name, results, forfeits, .. } = rating.player;
     [
         rank.to_string(),
-        escape(&player.name),
-        elo.map_or("-".into(), |it| with_error(it.elo, it.elo_error)),
-        elo.map_or("-".into(), |it| format!("{:+.1}", it.nelo)),
-        elo.map_or("-".into(), |it| format!("{:.1}%", 100.0 * it.los)),
+        escape(name),
+        match (rating.elo, rating.elo_error) {
+            (Some(elo), Some(error)) => with_error(elo, error),
+            (Some(elo), None) => format!("{elo:+.1}"),
+            (None, _) => "-".into(),
+        },
         results.games().to_string(),
         format!("{:.1}", results.points()),
         format!("{:.1}%", percent(results)),
         format!("{}-{}-{}", results.wins, results.draws, results.losses),
-        results.pairs.map(|pairs| pairs.to_string()).join(","),
-        player.forfeits.to_string(),
+        forfeits.to_string(),
+        rating.group.to_string(),
     ]
 }

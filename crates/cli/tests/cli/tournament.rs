@@ -51,6 +51,25 @@ fn elo_reads_what_fastchess_wrote() {
 }
 
 #[test]
+fn a_verdict_needs_to_know_the_engine_under_test() {
+    let base_first = "[White \"Old\"]\n[Black \"New\"]\n\n0-1\n\n".repeat(2);
+    let games = base_first + &games_of([0, 1, 3, 8, 20]);
+    let run = tabiya_with(&["elo", "-", "--sprt", "0,50"], &games);
+    assert!(run.stderr.contains("--player") && !run.stdout.contains("accepted"), "{run:?}");
+    let run = tabiya_with(&["elo", "-", "--sprt", "0,50", "--player", "New"], &games);
+    assert!(run.stdout.starts_with("New against Old") && run.stdout.contains("H1 accepted"));
+    assert_eq!(tabiya_with(&["elo", "-", "--player", "Nobody"], &games).code, 2);
+}
+
+#[test]
+fn repeated_games_are_played_but_count_once() {
+    let run = play(&["builtin", "builtin", "--book-plies=0", "--games=6", "--json"]);
+    let json = figures(&run);
+    assert_eq!(json!([json["games"], json["repeats"], json["elo_error"]]), json!([2, 4, null]));
+    assert!(run.stderr.contains("1 different opening ") && run.stderr.contains("4 repeats"));
+}
+
+#[test]
 fn elo_ranks_more_players_and_says_what_it_left_out() {
     let games = games_of([1, 2, 3, 4, 5]);
     let games = games.replace("Old", "Ölder") + &games + "[White \"New\"]\n[Black \"Old\"]\n\n*\n";
@@ -98,7 +117,8 @@ fn after_a_kill_the_same_command_carries_on() {
     let json = figures(&run);
     assert!(run.stderr.contains("carrying on from"), "{run:?}");
     let paired: u64 = json["pairs"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
-    assert_eq!((paired, &json["games"]), (pairs as u64, &json!(2 * pairs)));
+    let [games, repeats] = ["games", "repeats"].map(|key| json[key].as_u64().unwrap());
+    assert_eq!((2 * paired, games + repeats), (games, 2 * pairs as u64));
     assert_eq!(json, figures(&tabiya(&["elo", &path, "--json"])));
     assert!(scratch.read("games.pgn").starts_with(&before[..before.rfind("[Event").unwrap()]));
 }
@@ -133,11 +153,12 @@ fn mistakes_are_named_before_a_file_is_made() {
         (&["name=A", "builtin", "builtin"], 2, "must follow"),
         (&["builtin", "builtin", "hash=1"], 2, "option.NAME="),
         (&["builtin", "builtin", "option.Hush=1"], 2, "Hush"),
-        (&["builtin", "builtin", "tc=1:30+1"], 2, "minutes as seconds"),
+        (&["builtin", "builtin", "tc=1+1:30"], 2, "needs a number of moves"),
         (&["builtin", "builtin", "tc=5", "nodes=5"], 2, "already plays with 5"),
         (&["builtin", "builtin", "--tc=5"], 2, "cannot be used with"),
         (&["builtin", "builtin", "--sprt=5,0"], 2, "below the second"),
         (&["builtin", "builtin", "--resign=600"], 2, "2 whole numbers"),
+        (&["builtin", "builtin", "--syzygy=docs"], 1, "no Syzygy tables"),
         (&["builtin", "./missing"], 1, "missing"),
     ] {
         let run = play(&[args, &["-o", &scratch.path("games.pgn")]].concat());

@@ -36,7 +36,8 @@ impl Adjudication {
     }
 
     /// A game is drawn when both engines have scored it within `centipawns` of zero, for `moves`
-    /// moves each in a row, once the move with the number `after` has been played.
+    /// moves each in a row, once the move with the number `after` has been played. A capture or
+    /// a pawn move starts the count anew.
     pub fn draw(self, centipawns: u32, moves: u32, after: u32) -> Self {
         Self { draw: Some(Streak { centipawns, moves }), draw_after: after, ..self }
     }
@@ -91,6 +92,9 @@ impl Adjudicator {
 
         let is_level =
             lead.zip(draw).is_some_and(|(lead, it)| lead.unsigned_abs() <= it.centipawns);
+        if game.position().halfmoves() == 0 {
+            self.level_plies = 0;
+        }
         self.level_plies = if is_level { self.level_plies + 1 } else { 0 };
         let is_late = game.position().fullmoves().get() > draw_after;
         if is_late && draw.is_some_and(|streak| self.level_plies >= streak.plies()) {

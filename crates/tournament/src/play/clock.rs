@@ -1,9 +1,9 @@
 //! What limits a player's searches, and its clock in a game.
 
-use std::{fmt, time::Duration};
+use std::{fmt, str::FromStr, time::Duration};
 
 use tabiya_pgn::{
-    Period, TimeControl,
+    ParseValueError, Period, TimeControl,
     shakmaty::{ByColor, Color},
 };
 use tabiya_uci_client::{Clocks, Limit};
@@ -16,7 +16,7 @@ const LEAST_SHOWN: Duration = Duration::from_millis(1);
 #[non_exhaustive]
 pub enum Control {
     /// A clock, as PGN writes it: `10+0.1`, `40/60` or `40/60:30+1`. If the last period has a number
-    /// of moves, it repeats.
+    /// of moves, it repeats. The increment is added before each move, the first one too.
     Clock(TimeControl),
     /// The same depth, nodes or time for every move.
     Fixed(Limit),
@@ -32,6 +32,34 @@ impl From<Limit> for Control {
     fn from(limit: Limit) -> Self {
         Self::Fixed(limit)
     }
+}
+
+/// Reads a clock as Cute Chess and fastchess do, so `40/2:00` and `2:00+1` begin with two minutes.
+///
+/// PGN joins periods with a colon. It is read so wherever that makes no sense as minutes and
+/// seconds: `40/60+1:30`, `40/60:20/30`, and `40/120:30+1`, since nobody plays 120½ minutes.
+impl FromStr for Control {
+    type Err = ParseValueError;
+
+    fn from_str(text: &str) -> Result<Self, ParseValueError> {
+        with_minutes(text.trim()).map_or_else(|| text.parse(), |it| Ok(it.into())).map(Self::Clock)
+    }
+}
+
+/// `[MOVES/]MINUTES:SECONDS[+INCREMENT]`
+fn with_minutes(text: &str) -> Option<Period> {
+    let (moves, clock) = text.split_at(text.find('/').map_or(0, |slash| slash + 1));
+    let (minutes, seconds) = clock.split_once(':')?;
+    let minutes: u32 = minutes.parse().ok()?;
+    let TimeControl::Periods(periods) = format!("{moves}{seconds}").parse().ok()? else {
+        return None;
+    };
+    let [mut period] = periods[..] else { return None };
+    if period.moves.is_some() && minutes >= 60 && !period.time.is_zero() {
+        return None;
+    }
+    period.time = period.time.checked_add(Duration::from_mins(minutes.into()))?;
+    Some(period)
 }
 
 impl fmt::Display for Control {
@@ -61,7 +89,7 @@ impl Control {
             (_, [first, ..]) if first.time.is_zero() => "the clock must start with some time",
             (_, all) if all.iter().any(|period| period.moves == Some(0)) => "a period needs a move",
             (_, [earlier @ .., _]) if earlier.iter().any(|period| period.moves.is_none()) => {
-                "a colon joins periods, as in 40/60:30; write minutes as seconds"
+                "each period but the last needs a number of moves"
             }
             _ => return Ok(()),
         };
@@ -83,7 +111,8 @@ pub(super) struct Clock<'a> {
 
 impl<'a> Clock<'a> {
     pub(super) fn new(control: &'a Control, margin: Duration) -> Self {
-        let given = control.periods().first().map_or(Duration::ZERO, |period| period.time);
+        let first = control.periods().first();
+        let given = first.map_or(Duration::ZERO, |it| it.time.saturating_add(it.increment));
         Self { control, margin, given, used: Duration::ZERO, period: 0, moves_in_period: 0 }
     }
 
@@ -115,7 +144,6 @@ impl<'a> Clock<'a> {
             return Err(late);
         }
         let Some(period) = self.period() else { return Ok(()) };
-        self.given = self.given.saturating_add(period.increment);
         self.moves_in_period += 1;
         if period.moves == Some(self.moves_in_period) {
             let periods = self.control.periods();
@@ -123,6 +151,7 @@ impl<'a> Clock<'a> {
             self.moves_in_period = 0;
             self.given = self.given.saturating_add(periods[self.period].time);
         }
+        self.given = self.given.saturating_add(self.control.periods()[self.period].increment);
         Ok(())
     }
 }
@@ -160,8 +189,8 @@ mod tests {
         let mut clocks = ByColor { white: &white, black: &black }.map(|it| Clock::new(it, SECOND));
         assert_eq!(limit(&clocks, Color::Black), Limit::Nodes(7));
         for expected in [
-            "wtime 10000 btime 10000 winc 1000 binc 1000 movestogo 2",
-            "wtime 8000 btime 8000 winc 1000 binc 1000 movestogo 1",
+            "wtime 11000 btime 11000 winc 1000 binc 1000 movestogo 2",
+            "wtime 9000 btime 9000 winc 1000 binc 1000 movestogo 1",
             "wtime 11000 btime 11000 movestogo 1",
             "wtime 13000 btime 13000 movestogo 1",
         ] {
@@ -171,10 +200,10 @@ mod tests {
     }
 
     #[test]
-    fn the_margin_is_lent_once_and_the_increment_comes_after_the_move() {
+    fn the_margin_is_lent_once_and_the_increment_comes_before_the_move() {
         let control = control("1+1");
         let mut clock = Clock::new(&control, SECOND);
-        assert_eq!((clock.charge(2 * SECOND), clock.left()), (Ok(()), Some(Duration::ZERO)));
+        assert_eq!((clock.charge(3 * SECOND), clock.left()), (Ok(()), Some(Duration::ZERO)));
         assert_eq!(clock.charge(SECOND), Ok(()));
         assert_eq!(clock.charge(2 * SECOND), Err(2 * SECOND));
     }
@@ -185,6 +214,22 @@ mod tests {
         let mut clock = Clock::new(&control, SECOND);
         let charged = [2, 2, 3].map(|seconds| clock.charge(seconds * SECOND));
         assert_eq!(charged, [Ok(()), Ok(()), Err(2 * SECOND)]);
+    }
+
+    #[test]
+    fn a_colon_stands_between_minutes_and_seconds_where_it_can() {
+        for (typed, meant) in [
+            ("40/2:00", "40/120"),
+            ("2:00+1", "120+1"),
+            ("40/1:30.5+0.1", "40/90.5+0.1"),
+            ("40/90:00+30", "40/5400+30"),
+            ("10+0.1", "10+0.1"),
+            ("40/120:30+1", "40/120:30+1"),
+            ("40/10+0:30", "40/10:30"),
+            ("40/10:20/5", "40/10:20/5"),
+        ] {
+            assert_eq!(typed.parse::<Control>().unwrap().to_string(), meant);
+        }
     }
 
     #[test]

@@ -13,6 +13,8 @@ pub enum Ending {
     Rules(GameOver),
     /// By the engines' scores.
     Adjudication,
+    /// By the endgame tables.
+    Tablebases,
     /// It reached the greatest number of moves.
     MaxMoves,
     /// A side ran out of time. That is a draw if the other has too little to mate with.
@@ -46,7 +48,7 @@ impl Ending {
     pub(crate) fn termination(&self) -> &'static str {
         match self {
             Self::Rules(_) => "normal",
-            Self::Adjudication | Self::MaxMoves => "adjudication",
+            Self::Adjudication | Self::Tablebases | Self::MaxMoves => "adjudication",
             Self::Time { .. } => "time forfeit",
             Self::Fault { fault, .. } => match fault.kind {
                 FaultKind::IllegalMove => "illegal move",
@@ -64,6 +66,7 @@ impl fmt::Display for Ending {
             Self::Rules(GameOver::Checkmate) => f.write_str("Checkmate"),
             Self::Rules(rule) => write!(f, "Draw by {rule}"),
             Self::Adjudication => f.write_str("Adjudicated by the scores"),
+            Self::Tablebases => f.write_str("Adjudicated by the tablebases"),
             Self::MaxMoves => f.write_str("Adjudicated at the move limit"),
             Self::Time { side, late } => {
                 write!(f, "{} forfeits on time, {} ms late", name(side), late.as_millis())

@@ -32,6 +32,10 @@ pub enum Error {
         /// What went wrong.
         error: io::Error,
     },
+    /// An endgame table is damaged.
+    #[cfg(feature = "syzygy")]
+    #[error(transparent)]
+    Tablebases(#[from] tabiya_uci_client::analysis::TablebaseError),
     /// The system has no more threads to give.
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),

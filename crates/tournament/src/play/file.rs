@@ -5,28 +5,29 @@
 
 use std::{
     fmt::Display,
-    fs::{File, TryLockError},
+    fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
-use tabiya_pgn::{Game, Reader, Record};
-
-use super::{
-    Error,
-    record::{EVENT, ID_TAG},
+use tabiya_pgn::{
+    Reader, Record,
+    files::{self, Lock},
 };
+
+use super::{Error, torn::whole_part};
+use crate::stats::ID_TAG;
 
 /// The longest game that the rules allow takes less.
 const LONGEST_GAME: u64 = 4 << 20;
-pub(super) const PACKED: [&str; 4] = ["zst", "gz", "bz2", "zip"];
 
 #[derive(Debug)]
 pub(super) struct GameFile {
-    file: File,
     path: PathBuf,
-    /// What must stand between the games that were there and the next.
-    separator: &'static str,
+    /// A pipe or a device, which stays open. A file is opened for each game, since an editor may
+    /// have put another in its place.
+    stream: Option<File>,
+    _lock: Lock,
 }
 
 impl GameFile {
@@ -37,8 +38,7 @@ impl GameFile {
         id: &str,
         each: impl FnMut(&Record) -> bool,
     ) -> Result<Self, Error> {
-        let extension = path.extension().unwrap_or_default();
-        if PACKED.iter().any(|packed| extension.eq_ignore_ascii_case(packed)) {
+        if files::is_packed(path) {
             let why = "games are added as they end, so the file cannot be compressed";
             return Err(Error::Settings(format!("{}: {why}", path.display())));
         }
@@ -46,52 +46,51 @@ impl GameFile {
     }
 
     fn try_open(path: &Path, id: &str, each: impl FnMut(&Record) -> bool) -> io::Result<Self> {
-        let is_stream = path.exists() && !path.is_file() || is_standard_stream(path);
-        let file = File::options().read(!is_stream).append(true).create(true).open(path)?;
-        let mut this = Self { file, path: path.into(), separator: "" };
-        if is_stream {
+        let mut this = Self { _lock: Lock::take(path)?, path: path.into(), stream: None };
+        if files::is_stream(path) {
+            this.stream = Some(File::options().append(true).open(path)?);
             return Ok(this);
         }
-        // Some file systems have no locks, which is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = this.file.try_lock() {
-            return Err(io::Error::other("another match is writing to it"));
-        }
 
-        let length = this.file.metadata()?.len();
-        let tail_start = length.saturating_sub(LONGEST_GAME);
-        let mut tail = Vec::new();
-        this.file.seek(SeekFrom::Start(tail_start))?;
-        this.file.read_to_end(&mut tail)?;
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let (tail_start, tail) = tail(&mut file, LONGEST_GAME)?;
         if tail.contains(&0) {
             return Err(refuse("games cannot be added to it, since it is not plain UTF-8 text"));
         }
-        tail.truncate(whole_part(&tail));
-        let whole = tail_start + tail.len() as u64;
-
-        this.file.rewind()?;
-        read_games((&this.file).take(whole), id, each)?;
-        if whole < length {
-            // On Windows, a file that is open for appending cannot be cut.
-            drop(this);
-            File::options().write(true).open(path)?.set_len(whole)?;
-            return Self::try_open(path, id, (|_| true) as fn(&Record) -> bool);
-        }
-        if !tail.is_empty() && !tail.ends_with(b"\n\n") {
-            this.separator = if tail.ends_with(b"\n") { "\n" } else { "\n\n" };
+        let whole = whole_part(&tail);
+        file.rewind()?;
+        read_games((&file).take(tail_start + whole as u64), id, each)?;
+        if whole < tail.len() {
+            file.set_len(tail_start + whole as u64)?;
         }
         Ok(this)
     }
 
-    pub(super) fn append(&mut self, game: &Game) -> Result<(), Error> {
-        let text = format!("{}{game}", std::mem::take(&mut self.separator));
-        let written = self.file.write_all(text.as_bytes());
-        written.map_err(|error| Error::Output { path: self.path.clone(), error })
+    pub(super) fn append(&mut self, game: &str) -> Result<(), Error> {
+        self.try_append(game).map_err(|error| Error::Output { path: self.path.clone(), error })
+    }
+
+    fn try_append(&mut self, game: &str) -> io::Result<()> {
+        if let Some(stream) = &mut self.stream {
+            return stream.write_all(game.as_bytes());
+        }
+        let mut file = File::options().read(true).append(true).create(true).open(&self.path)?;
+        let separator = match tail(&mut file, 2)?.1[..] {
+            [] | [b'\n', b'\n'] => "",
+            [.., b'\n'] => "\n",
+            _ => "\n\n",
+        };
+        file.write_all([separator, game].concat().as_bytes())
     }
 }
 
-/// These may lead to a regular file, which then holds more than our games.
-fn is_standard_stream(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+/// At most `length` bytes from the end of a file, and where they start.
+fn tail(file: &mut File, length: u64) -> io::Result<(u64, Vec<u8>)> {
+    let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(length)))?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok((start, bytes))
 }
 
 fn refuse(why: impl Display) -> io::Error {
@@ -113,29 +112,4 @@ fn read_games(input: impl Read, id: &str, mut each: impl FnMut(&Record) -> bool)
         }
     }
     Ok(())
-}
-
-/// How much of the end of a file comes before a game of ours that is torn.
-fn whole_part(tail: &[u8]) -> usize {
-    let first_line = format!("[Event \"{EVENT}\"]");
-    let first_line = first_line.as_bytes();
-    // A game may be cut even within that line.
-    let last_line = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-    let end = tail.len() - if first_line.starts_with(last_line) { last_line.len() } else { 0 };
-
-    let begins_a_game =
-        |&at: &usize| (at == 0 || tail[at - 1] == b'\n') && tail[at..].starts_with(b"[Event ");
-    match (0..end).rev().find(begins_a_game) {
-        Some(start) if tail[start..].starts_with(first_line) && !has_its_result(&tail[start..]) => {
-            start
-        }
-        _ => end,
-    }
-}
-
-/// Whether a result follows a comment. Our games end so, and a comment can hold no `}`.
-fn has_its_result(game: &[u8]) -> bool {
-    let after_comments = game.split(|&byte| byte == b'}').skip(1).map(<[u8]>::trim_ascii_start);
-    let results = ["1-0", "0-1", "1/2-1/2"].map(str::as_bytes);
-    after_comments.into_iter().any(|rest| results.iter().any(|result| rest.starts_with(result)))
 }

@@ -9,17 +9,33 @@ use tabiya_uci_client::{
 };
 
 use super::{
-    Adjudication, Control, Ending,
+    Adjudication, Ending, Error, Player,
     adjudication::Adjudicator,
     clock::{self, Clock},
 };
 
 /// The settings that are the same for every game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Rules {
     pub(super) margin: Duration,
     pub(super) ponder: bool,
     pub(super) adjudication: Adjudication,
+    #[cfg(feature = "syzygy")]
+    pub(super) tablebases: Option<tabiya_uci_client::analysis::Tablebases>,
+}
+
+impl Rules {
+    /// How the game ends here, if the rules of chess or the endgame tables say.
+    fn end_of(&self, game: &History) -> Result<Option<(KnownOutcome, Ending)>, Error> {
+        if let Some(rule) = game.game_over() {
+            return Ok(game.outcome().map(|outcome| (outcome, Ending::Rules(rule))));
+        }
+        #[cfg(feature = "syzygy")]
+        if let Some(tables) = &self.tablebases {
+            return Ok(tables.outcome(game.position())?.map(|it| (it, Ending::Tablebases)));
+        }
+        Ok(None)
+    }
 }
 
 /// What is known of a move that an engine made.
@@ -55,17 +71,17 @@ struct Game<'a> {
     thoughts: Vec<Thought>,
 }
 
-/// `None` if it was cancelled. The error is an engine that cannot play from this position at all.
+/// `None` if it was cancelled. It fails if an engine cannot play from this position at all.
 pub(super) fn play<'a>(
     engines: ByColor<&'a mut Client>,
-    controls: ByColor<&'a Control>,
+    players: ByColor<&'a Player>,
     opening: History,
-    rules: Rules,
+    rules: &Rules,
     cancel: &Cancel,
-) -> Result<Option<Finished>, (Color, EngineError)> {
+) -> Result<Option<Finished>, Error> {
     let mut game = Game {
         engines,
-        clocks: controls.map(|control| Clock::new(control, rules.margin)),
+        clocks: players.map(|player| Clock::new(&player.control, rules.margin)),
         pondering: ByColor::default(),
         history: opening,
         thoughts: Vec::new(),
@@ -74,7 +90,7 @@ pub(super) fn play<'a>(
     let mut adjudicated = None;
 
     let (outcome, ending) = loop {
-        if let Some(end) = game.end_by_the_rules().or(adjudicated.take()) {
+        if let Some(end) = rules.end_of(&game.history)?.or(adjudicated.take()) {
             break end;
         }
         if cancel.is_cancelled() {
@@ -86,14 +102,14 @@ pub(super) fn play<'a>(
             Ok(answer) => answer,
             Err(error) => match error.fault() {
                 Some(fault) => break (loss, Ending::Fault { side, fault: fault.clone() }),
-                None => return Err((side, error)),
+                None => return Err(players[side].failed(error)),
             },
         };
         if let Err(late) = game.clocks[side].charge(time) {
             let is_drawn = game.history.position().has_insufficient_material(!side);
             break (if is_drawn { KnownOutcome::Draw } else { loss }, Ending::Time { side, late });
         }
-        game.make_move(&analysis, time).map_err(|error| (side, error))?;
+        game.make_move(&analysis, time).map_err(|error| players[side].failed(error))?;
         adjudicated = adjudicator.see(&game.history, analysis.white_score());
         if let Some(expected) = analysis.ponder.filter(|_| rules.ponder) {
             game.ponder(side, expected);
@@ -103,11 +119,6 @@ pub(super) fn play<'a>(
 }
 
 impl Game<'_> {
-    fn end_by_the_rules(&self) -> Option<(KnownOutcome, Ending)> {
-        let rule = self.history.game_over()?;
-        Some((self.history.outcome()?, Ending::Rules(rule)))
-    }
-
     /// The search for the side to move.
     fn search(&mut self) -> Search {
         let side = self.history.turn();

@@ -13,6 +13,7 @@ mod record;
 mod run;
 mod schedule;
 mod table;
+mod torn;
 mod tournament;
 
 pub use self::{

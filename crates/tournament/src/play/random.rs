@@ -1,20 +1,22 @@
 //! Seeded choices. They must be the same in every release, since a match that is carried on has to
 //! find the openings that it began with.
 
-/// The SplitMix64 generator.
-pub(super) struct Random(u64);
+use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{RngCore, SeedableRng},
+};
+
+pub(super) struct Random(SplitMix64);
 
 impl Random {
     /// One of many unrelated sequences for a seed.
     pub(super) fn new(seed: u64, sequence: u64) -> Self {
-        Self(Self(seed).next() ^ Self(!sequence).next())
+        let from = |state: u64| Self(SplitMix64::from_seed(state.to_le_bytes()));
+        from(from(seed).next() ^ from(!sequence).next())
     }
 
     pub(super) fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
+        self.0.next_u64()
     }
 
     pub(super) fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -22,4 +24,9 @@ impl Random {
             items.swap(last, (self.next() % (last as u64 + 1)) as usize);
         }
     }
+}
+
+#[test]
+fn the_numbers_never_change() {
+    assert_eq!(Random::new(1, 2).next(), 0x4035_e1e6_48c0_1af8);
 }

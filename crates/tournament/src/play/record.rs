@@ -13,11 +13,10 @@ use super::{
     Control, Ending,
     game::{Finished, Thought},
 };
+use crate::stats::ID_TAG;
 
 /// Every game begins with this `Event` tag.
 pub(super) const EVENT: &str = "Tabiya match";
-/// The tag that tells the games of one tournament from those of any other.
-pub(super) const ID_TAG: &str = "MatchId";
 
 /// A game that has just ended.
 #[derive(Clone, Debug)]

@@ -1,6 +1,9 @@
 //! Who plays whom, and in which order.
 
 use tabiya_pgn::shakmaty::ByColor;
+use tabiya_uci_client::History;
+
+use super::Error;
 
 /// The games of a tournament, numbered from 0.
 ///
@@ -14,11 +17,11 @@ pub(super) struct Schedule {
     games: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub(super) struct Fixture {
     /// From 1.
     pub(super) round: u64,
-    pub(super) opening: u64,
+    pub(super) opening: History,
     pub(super) players: ByColor<usize>,
 }
 
@@ -33,21 +36,26 @@ impl Schedule {
         self.games.map(|games| games.saturating_mul(self.opponents.len() as u64))
     }
 
-    pub(super) fn into_fixtures(self) -> impl Iterator<Item = Fixture> + Send + 'static {
-        let games = self.games.unwrap_or(u64::MAX);
-        let rounds_per_opening = self.opponents.len() as u64;
-        let rounds = 0..games.div_ceil(2).saturating_mul(rounds_per_opening);
-        rounds.flat_map(move |round| {
-            let opening = round / rounds_per_opening;
-            let (first, second) = self.opponents[(round % rounds_per_opening) as usize];
-            let fixture = |(white, black)| Fixture {
-                round: round + 1,
-                opening,
-                players: ByColor { white, black },
-            };
-            // An odd number of games leaves the last one without its partner.
-            let games_left = (games - 2 * opening).min(2) as usize;
-            [(first, second), (second, first)].map(fixture).into_iter().take(games_left)
+    /// `openings` must have no end.
+    pub(super) fn into_fixtures(
+        self,
+        openings: impl Iterator<Item = Result<History, Error>>,
+    ) -> impl Iterator<Item = Result<Fixture, Error>> {
+        let numbers = 0..self.games.unwrap_or(u64::MAX).div_ceil(2);
+        numbers.zip(openings).flat_map(move |(number, opening)| match opening {
+            Ok(opening) => self.on_opening(number, &opening).map(Ok).collect(),
+            Err(error) => vec![Err(error)],
+        })
+    }
+
+    fn on_opening(&self, number: u64, opening: &History) -> impl Iterator<Item = Fixture> {
+        // An odd number of games leaves the last one without its partner.
+        let games = self.games.map_or(2, |games| (games - 2 * number).min(2)) as usize;
+        let rounds = number * self.opponents.len() as u64 + 1..;
+        rounds.zip(&self.opponents).flat_map(move |(round, &(white, black))| {
+            let players = ByColor { white, black };
+            let fixture = move |players| Fixture { round, opening: opening.clone(), players };
+            [players, players.into_swapped()].into_iter().take(games).map(fixture)
         })
     }
 }

@@ -40,10 +40,11 @@ impl Table {
         fixture: Fixture,
         cancel: &Cancel,
     ) -> Result<Option<PlayedGame>, Error> {
-        let mut engines = fixture.players.map(|player| self.take_engine(player));
+        let players = fixture.players;
+        let mut engines = players.map(|player| self.take_engine(player));
         self.seated.clear();
         let played = self.setup.play(fixture, &mut engines, cancel);
-        self.seated.extend(fixture.players.into_iter().zip(engines));
+        self.seated.extend(players.into_iter().zip(engines));
         played
     }
 
@@ -83,9 +84,8 @@ impl Setup {
             controls: players.map(|player| &player.control),
             began: SystemTime::now(),
         };
-        let opening = self.tournament.openings.get(fixture.opening)?;
-        let finished = game::play(clients, header.controls, opening, self.tournament.rules, cancel)
-            .map_err(|(side, error)| players[side].failed(error))?;
+        let finished =
+            game::play(clients, players, fixture.opening, &self.tournament.rules, cancel)?;
         let played = finished.map(|finished| record(&header, finished)).transpose();
         played.map_err(|error| Error::Settings(format!("a game cannot be written as PGN: {error}")))
     }

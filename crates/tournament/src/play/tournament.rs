@@ -33,6 +33,8 @@ impl Tournament {
                 margin: DEFAULT_MARGIN,
                 ponder: false,
                 adjudication: Adjudication::new(),
+                #[cfg(feature = "syzygy")]
+                tablebases: None,
             },
             is_gauntlet: false,
             jobs: NonZeroUsize::MIN,
@@ -81,7 +83,16 @@ impl Tournament {
         self
     }
 
-    /// Ends a match of two as soon as this test of the first player is decided.
+    /// Ends a game as soon as these tables know its result, under the fifty-move rule. The engines
+    /// are not given the tables.
+    #[cfg(feature = "syzygy")]
+    pub fn syzygy(mut self, tables: tabiya_uci_client::analysis::Tablebases) -> Self {
+        self.rules.tablebases = Some(tables);
+        self
+    }
+
+    /// Ends a match of two as soon as this test of the first player is decided, or the games
+    /// [only repeat](Play::is_only_repeating).
     pub fn sprt(self, sprt: Sprt) -> Self {
         Self { sprt: Some(sprt), ..self }
     }
@@ -108,9 +119,11 @@ impl Tournament {
         for player in &mut self.players {
             player.control.check().map_err(Error::Settings)?;
             // The client must not stop a search that is still within the margin.
-            let mut timeouts = player.engine.get_timeouts();
-            timeouts.overtime = timeouts.overtime.saturating_add(self.rules.margin);
-            player.engine = player.engine.clone().timeouts(timeouts);
+            player.engine = player.engine.clone().client(|client| {
+                let mut timeouts = client.get_timeouts();
+                timeouts.overtime = timeouts.overtime.saturating_add(self.rules.margin);
+                client.timeouts(timeouts)
+            });
         }
         Play::start(self)
     }
@@ -132,6 +145,9 @@ impl Tournament {
         words.extend(resign.map(|it| format!("resign {} {}", it.centipawns, it.moves)));
         words.extend(draw.map(|it| format!("draw {} {}", it.centipawns, it.moves)));
         words.extend(max_moves.map(|moves| format!("moves {moves}")));
+        #[cfg(feature = "syzygy")]
+        words
+            .extend(self.rules.tablebases.as_ref().map(|it| format!("syzygy {}", it.max_pieces())));
         hasher.write(words.join(" ").as_bytes());
         Ok(format!("{:016x}", hasher.finish()))
     }

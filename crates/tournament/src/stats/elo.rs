@@ -5,11 +5,14 @@ use std::f64::consts::SQRT_2;
 use super::{NELO_PER_DEVIATION, bins, mean_and_deviation, results::Sample};
 
 /// 95% of a normal distribution lie within this many standard deviations of its mean.
-const DEVIATIONS_FOR_95: f64 = 1.959_963_984_540_054;
+pub(super) const DEVIATIONS_FOR_95: f64 = 1.959_963_984_540_054;
+/// Fewer pairs or games than this say nothing of how much results scatter.
+const LEAST_SAMPLE: f64 = 4.0;
 
 /// How much stronger a player is than its opponents.
 ///
-/// A figure that the results put no bound on is infinite, as after nothing but wins. None is NaN.
+/// A figure that the results put no bound on is infinite, as after nothing but wins. So are the
+/// errors of fewer than four results, and of results that are all alike. None is NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Elo {
@@ -35,16 +38,28 @@ impl Elo {
 
         let margin = DEVIATIONS_FOR_95 * deviation / size.sqrt();
         let (low, high) = (elo_of_score(mean - margin), elo_of_score(mean + margin));
-        let is_bounded = low.is_finite() && high.is_finite();
+        let shows_scatter = size >= LEAST_SAMPLE && deviation > 0.0;
+        let is_bounded = shows_scatter && low.is_finite() && high.is_finite();
         let nelo_scale = NELO_PER_DEVIATION / sample.games_each.sqrt();
+        let nelo_error = DEVIATIONS_FOR_95 / size.sqrt() * nelo_scale;
+        let los = (1.0 + libm::erf(lead_in_deviations * size.sqrt() / SQRT_2)) / 2.0;
+        let doubt = least_doubt(sample);
         Self {
             elo: elo_of_score(mean),
             elo_error: if is_bounded { (high - low) / 2.0 } else { f64::INFINITY },
             nelo: lead_in_deviations * nelo_scale,
-            nelo_error: DEVIATIONS_FOR_95 / size.sqrt() * nelo_scale,
-            los: (1.0 + libm::erf(lead_in_deviations * size.sqrt() / SQRT_2)) / 2.0,
+            nelo_error: if shows_scatter { nelo_error } else { f64::INFINITY },
+            los: los.clamp(doubt, 1.0 - doubt),
         }
     }
+}
+
+/// The normal curve is too sure of a few results. Even if all that are not level went one way, this
+/// chance remains that the other player is the better: a quarter after one, an eighth after two.
+fn least_doubt(sample: &Sample) -> f64 {
+    let level = sample.counts[sample.counts.len() / 2];
+    let uneven = sample.counts.iter().sum::<f64>() - level;
+    0.5_f64.powf(uneven + 1.0)
 }
 
 fn elo_of_score(score: f64) -> f64 {

@@ -1,7 +1,11 @@
 //! Elo and the sequential test, from counts of results. Nothing here knows of engines.
 
 mod elo;
+mod encounter;
 mod likelihood;
+mod order;
+mod pairing;
+mod rating;
 mod results;
 mod sprt;
 mod standings;
@@ -9,11 +13,15 @@ mod summary;
 
 use std::f64::consts::LN_10;
 
+#[cfg(feature = "play")]
+pub(crate) use self::encounter::ID_TAG;
 pub use self::{
     elo::Elo,
+    encounter::Encounter,
+    rating::Rating,
     results::Results,
     sprt::{Hypothesis, Model, Sprt, SprtError},
-    standings::{Standing, Standings},
+    standings::{Standing, Standings, UnknownPlayer},
     summary::Summary,
 };
 

@@ -30,11 +30,6 @@ pub(super) struct Sample {
 }
 
 impl Results {
-    /// Results of which no pairs are known.
-    pub const fn from_games(wins: u64, draws: u64, losses: u64) -> Self {
-        Self { wins, draws, losses, pairs: [0; 5] }
-    }
-
     /// Results of which only the pairs are known, from two losses to two wins.
     pub const fn from_pairs(pairs: [u64; 5]) -> Self {
         Self { wins: 0, draws: 0, losses: 0, pairs }

@@ -1,6 +1,6 @@
 //! All the figures of a match in one value.
 
-use super::{Hypothesis, Model, Results, Sprt, Standing, Standings};
+use super::{Hypothesis, Model, Rating, Results, Sprt, Standing, Standings};
 
 /// All the figures of some [`Standings`]. Under the feature `serde`, it serialises as the program's
 /// `--json` does.
@@ -11,7 +11,15 @@ pub struct Summary {
     first: Figures,
     llr: Option<f64>,
     sprt: Option<Test>,
-    ranking: Vec<Figures>,
+    ranking: Vec<Ranked>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+struct Ranked {
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    figures: Figures,
+    group: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +31,7 @@ struct Figures {
     #[cfg_attr(feature = "serde", serde(flatten))]
     results: Results,
     forfeits: u64,
+    repeats: u64,
     elo: Option<f64>,
     elo_error: Option<f64>,
     nelo: Option<f64>,
@@ -42,21 +51,31 @@ struct Test {
 }
 
 impl Standings {
-    /// The figures of the first player, with `sprt` if one is given, and the ranking of all. `None`
-    /// if there is no player.
+    /// The figures of the [`player`](Self::player), and the ranking of all. `None` if there is no
+    /// player. `sprt` gets no verdict unless the player [is known](Self::is_player_known).
     pub fn summary(&self, sprt: Option<&Sprt>) -> Option<Summary> {
-        let first = self.players().first()?;
+        let player = self.player()?;
+        let tested = self.is_player_known().then_some(&player.results);
         let test = |sprt: &Sprt| {
             let (elo0, elo1) = sprt.elo_bounds();
             let (lower, upper) = sprt.llr_bounds();
-            let accepted = sprt.accepted(&first.results);
+            let accepted = tested.and_then(|results| sprt.accepted(results));
             Test { model: sprt.model(), elo0, elo1, lower, upper, accepted }
         };
+        let ranked = |rating: Rating<'_>| {
+            let mut figures = Figures::of(rating.player);
+            // Each of two players has its lead over the other.
+            if self.players().len() > 2 {
+                (figures.elo, figures.elo_error) = (rating.elo, rating.elo_error);
+            }
+            Ranked { figures, group: rating.group }
+        };
+        let ranking: Vec<_> = self.ratings().into_iter().map(ranked).collect();
         Some(Summary {
-            first: Figures::of(first),
-            llr: sprt.map(|sprt| sprt.llr(&first.results)),
+            first: ranking.iter().find(|it| it.figures.name == player.name)?.figures.clone(),
+            llr: sprt.zip(tested).map(|(sprt, results)| sprt.llr(results)),
             sprt: sprt.map(test),
-            ranking: self.ranking().into_iter().map(Figures::of).collect(),
+            ranking,
         })
     }
 }
@@ -71,6 +90,7 @@ impl Figures {
             points: results.points(),
             results,
             forfeits: player.forfeits,
+            repeats: player.repeats,
             elo: finite(elo.map(|it| it.elo)),
             elo_error: finite(elo.map(|it| it.elo_error)),
             nelo: finite(elo.map(|it| it.nelo)),

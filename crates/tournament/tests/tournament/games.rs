@@ -48,7 +48,7 @@ fn a_fault_loses_the_game_and_the_match_goes_on() {
         (crashing(), "abandoned", "cheese"),
         (reciting("e1e8"), "illegal move", "e1e8"),
         (reciting("0000"), "illegal move", "no move"),
-        (mute.timeouts(impatient), "stalled connection", "no bestmove"),
+        (mute.client(|client| client.timeouts(impatient)), "stalled connection", "no bestmove"),
     ] {
         let mut play = between([faulty, scoring(0)]).start().unwrap();
         for (played, result) in play.by_ref().map(Result::unwrap).zip(["0-1", "1-0"]) {
@@ -93,15 +93,59 @@ fn a_flag_loses_unless_the_other_side_cannot_mate() {
 #[test]
 fn adjudication_needs_both_engines() {
     let rules = Adjudication::new().resign(500, 2).draw(10, 1, 3).max_moves(4);
+    // No move here takes anything or is a pawn's.
+    let quiet = from_fen("7k/7p/7P/8/8/8/8/KN6 w - -");
     for (first, second, expected, ending) in [
         (-500, -900, "0-1 4", Ending::Adjudication),
         (10, -10, "1/2-1/2 6", Ending::Adjudication),
         (500, -500, "1/2-1/2 8", Ending::MaxMoves),
         (500, 0, "1/2-1/2 8", Ending::MaxMoves),
     ] {
-        let played = &play(between([scoring(first), scoring(second)]).adjudication(rules))[0];
+        let played = &play(
+            between([scoring(first), scoring(second)]).openings(quiet.clone()).adjudication(rules),
+        )[0];
         assert_eq!(tags(played, &["Result", "PlyCount"]), expected);
         assert_eq!(played.ending, ending);
+    }
+}
+
+#[test]
+fn a_pawn_move_starts_the_count_for_a_draw_anew() {
+    let level = engine(|game| {
+        let best = ["g1f3", "g8f6", "a2a3", "b8c6", "b1c3", "a8b8"][game.moves().len()];
+        Ok(format!("info depth 1 score cp 0 pv {best}\nbestmove {best}"))
+    });
+    let rules = Adjudication::new().draw(10, 2, 0);
+    let played = &play(between([level.clone(), level]).adjudication(rules))[0];
+    assert_eq!(tags(played, &["Termination", "PlyCount"]), "adjudication 6");
+}
+
+#[test]
+fn an_sprt_ends_when_the_games_only_repeat() {
+    let tournament =
+        || between([scoring(0), scoring(0)]).adjudication(Adjudication::new().max_moves(2));
+    let mut test = tournament().games(1000).sprt(Sprt::new(0.0, 5.0).unwrap()).start().unwrap();
+    assert_eq!(test.by_ref().count(), 22);
+    assert_eq!((test.standings().games(), test.standings().repeats()), (2, 20));
+    assert!(test.is_only_repeating());
+    assert_eq!(play(tournament().games(30)).len(), 30);
+}
+
+#[cfg(feature = "syzygy")]
+#[test]
+#[ignore = "needs TABIYA_SHARED"]
+fn the_tables_end_a_game_when_it_reaches_them() {
+    let folder = std::path::Path::new(&std::env::var("TABIYA_SHARED").unwrap()).join("syzygy");
+    let tables = tabiya_tournament::client::analysis::Tablebases::open(folder).unwrap();
+    for (fen, expected) in
+        [("7k/8/8/8/8/8/1r6/KR1N4 w - -", "1-0 1"), ("7k/8/8/8/8/8/8/KR6 w - - 95 80", "1/2-1/2 0")]
+    {
+        let tournament = between([reciting("b1b2"), reciting("b1b2")]).openings(from_fen(fen));
+        let played = &play(tournament.syzygy(tables.clone()))[0];
+        assert_eq!(
+            (&*tags(played, &["Result", "PlyCount"]), &played.ending),
+            (expected, &Ending::Tablebases)
+        );
     }
 }
 
@@ -117,7 +161,7 @@ fn a_move_has_its_score_depth_time_and_clock_in_one_comment() {
     assert!(comment.starts_with("-0.30/1 "), "{comment}");
     assert_eq!(black.eval(), Some(Eval::Centipawns(30)));
     let total = black.clock().unwrap() + black.elapsed().unwrap();
-    assert!(total.abs_diff(Duration::from_secs(601)) <= Duration::from_millis(1));
+    assert!(total.abs_diff(Duration::from_secs(602)) <= Duration::from_millis(1));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod games;
 mod openings;
 mod resume;
 mod script;
+mod standings;
 mod stats;
 
 use std::path::{Path, PathBuf};

@@ -81,5 +81,36 @@ fn two_runs_cannot_share_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pgn");
     let _first = tournament(&path).start().unwrap();
-    assert!(tournament(&path).start().unwrap_err().to_string().contains("is writing to it"));
+    assert!(tournament(&path).start().unwrap_err().to_string().contains("is writing it"));
+}
+
+#[test]
+fn finished_games_stay_however_they_were_edited() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pgn");
+    play(tournament(&path));
+    let ours = fs::read_to_string(&path).unwrap();
+    let bare: String = ours.split('}').map(|piece| piece.split('{').next().unwrap()).collect();
+    let no_result = |text: &str| text.trim_end().trim_end_matches("1/2-1/2").to_owned();
+    for edited in [
+        no_result(&bare),
+        bare,
+        ours.replace("} 1/2", "} $10 1/2").replace("}\n1/2", "} $10 1/2"),
+        no_result(&ours) + "{ White is worse }",
+        no_result(&ours).replace("book", "book, my own"),
+    ] {
+        fs::write(&path, &edited).unwrap();
+        assert_eq!(play(tournament(&path).games(3)).len(), 1, "{edited}");
+        assert!(fs::read_to_string(&path).unwrap().starts_with(&edited));
+    }
+}
+
+#[test]
+fn games_go_to_the_file_that_an_editor_has_put_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, saved) = (folder.path().join("games.pgn"), folder.path().join("saved"));
+    let mut play = tournament(&path).start().unwrap();
+    play.next().unwrap().unwrap();
+    fs::copy(&path, &saved).and_then(|_| fs::rename(&saved, &path)).unwrap();
+    assert_eq!((play.count(), games(&path).len()), (1, 2));
 }

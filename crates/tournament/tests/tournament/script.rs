@@ -70,8 +70,10 @@ pub(crate) fn reciting(moves: &'static str) -> Launcher {
 pub(crate) fn logged(engine: Launcher) -> (Launcher, impl Fn() -> Vec<String>) {
     let sent = Arc::new(Mutex::new(Vec::new()));
     let log = sent.clone();
-    let engine = engine.log(move |line| {
-        log.lock().unwrap().extend(line.to_string().strip_prefix("> ").map(String::from));
+    let engine = engine.client(|client| {
+        client.log(move |line| {
+            log.lock().unwrap().extend(line.to_string().strip_prefix("> ").map(String::from));
+        })
     });
     (engine, move || sent.lock().unwrap().clone())
 }

@@ -1,6 +1,6 @@
 use std::{f64::consts::LN_10, fs};
 
-use tabiya_tournament::{Hypothesis, Model, Results, Sprt, Standings, pgn::Game};
+use tabiya_tournament::{Hypothesis, Model, Results, Sprt};
 
 use crate::fixture;
 
@@ -12,7 +12,11 @@ fn the_published_figures_are_reproduced() {
         let cells: Vec<_> = row.split('\t').collect();
         let counts: Vec<u64> = cells[1].split(',').map(|count| count.parse().unwrap()).collect();
         let results = match counts[..] {
-            [losses, draws, wins] => Results::from_games(wins, draws, losses),
+            [losses, draws, wins] => {
+                let mut results = Results::default();
+                (results.wins, results.draws, results.losses) = (wins, draws, losses);
+                results
+            }
             _ => Results::from_pairs(counts.clone().try_into().unwrap()),
         };
         let number = |index: usize| cells[index].parse::<f64>().unwrap();
@@ -129,45 +133,11 @@ fn bad_bounds_are_refused() {
     assert!(Sprt::new(0.0, 5.0).unwrap().with_errors(0.5, 0.5).is_err());
 }
 
-/// Each game is its round, White, Black and result.
-fn standings(games: &[&str]) -> Standings {
-    let mut standings = Standings::new();
-    for game in games {
-        let [round, white, black, result] = game.split(' ').collect::<Vec<_>>()[..] else {
-            panic!("{game}")
-        };
-        let pgn = format!("[Round \"{round}\"][White \"{white}\"][Black \"{black}\"] {result}");
-        let game: Game = pgn.parse().unwrap();
-        standings.add_game(game.tags(), game.result());
+#[test]
+fn few_or_like_results_give_no_certainty() {
+    for (pairs, los) in [([0, 0, 0, 1, 0], 0.75), ([0, 0, 50, 0, 0], 0.5), ([0, 0, 0, 1, 1], 0.875)]
+    {
+        let elo = Results::from_pairs(pairs).elo().unwrap();
+        assert_eq!((elo.elo_error, elo.nelo_error, elo.los), (f64::INFINITY, f64::INFINITY, los));
     }
-    standings
-}
-
-#[test]
-fn a_pair_is_one_round_with_the_colours_swapped_in_any_order() {
-    let games = ["1 A B 1-0", "2 B A 1-0", "3 A B 1-0", "2 A B 1/2-1/2", "1 B A 0-1", "3 A B 0-1"];
-    let standings = standings(&games);
-    let [a, b] = standings.players() else { panic!() };
-    assert_eq!((a.results.pairs, b.results.pairs), ([0, 1, 0, 0, 1], [1, 0, 0, 1, 0]));
-    assert_eq!((a.results.wins, a.results.draws, a.results.losses), (3, 1, 2));
-    assert_eq!(a.results.elo(), Results::from_pairs(a.results.pairs).elo());
-}
-
-#[test]
-fn games_without_rounds_count_singly() {
-    let standings = standings(&["? A B 1-0", "? B A 1-0", "- A B 1-0", "- B A 0-1"]);
-    assert_eq!(standings.players()[0].results, Results::from_games(3, 0, 1));
-}
-
-#[test]
-fn white_of_an_unfinished_first_game_is_still_first() {
-    let standings = standings(&["1 A B *", "1 B A 1-0", "2 A A 1-0", "3 ? B 1-0"]);
-    assert_eq!((standings.players()[0].name.as_str(), standings.games()), ("A", 1));
-}
-
-#[test]
-fn the_ranking_is_by_elo() {
-    let standings = standings(&["1 A B 0-1", "2 A C 0-1", "3 B C 0-1"]);
-    let names: Vec<_> = standings.ranking().iter().map(|player| &player.name).collect();
-    assert_eq!(names, ["C", "B", "A"]);
 }

@@ -15,7 +15,7 @@ pub(super) fn starts() -> impl Iterator<Item = Line> {
         let black = back_rank(number);
         let white = black.to_ascii_uppercase();
         let fen = format!("{black}/pppppppp/8/8/8/8/PPPPPPPP/{white} w KQkq - 0 1");
-        Line { position: UciPosition::fen(&fen), mode: CastlingMode::Chess960 }
+        Line { position: UciPosition::fen(&fen), mode: CastlingMode::Chess960, as_chess960: None }
     })
 }
 

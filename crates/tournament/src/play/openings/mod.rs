@@ -1,14 +1,16 @@
 //! The positions that games start from.
 
 mod chess960;
+mod polyglot;
 mod read;
 
-use std::{fmt, hash::Hasher, sync::Arc};
+use std::{collections::HashSet, fmt, hash::Hasher, iter, sync::Arc};
 
 use tabiya_openings::Book;
-use tabiya_pgn::shakmaty::CastlingMode;
+use tabiya_pgn::shakmaty::{CastlingMode, EnPassantMode, Position, zobrist::Zobrist64};
 use tabiya_uci_client::{History, protocol::UciPosition};
 
+use self::polyglot::Draws;
 use super::{Error, random::Random};
 
 /// How far a Polyglot book is followed if no limit is given. A book can go round in circles.
@@ -17,7 +19,7 @@ const POLYGLOT_PLIES: usize = 16;
 const POLYGLOT_SAMPLES: u64 = 64;
 
 /// The positions that games start from. Each is played twice by every two players, with the colours
-/// swapped. After the last one, the first comes again.
+/// swapped. Each different position is taken once, and then the first comes again.
 ///
 /// The default is the standard start alone.
 #[derive(Clone)]
@@ -31,7 +33,7 @@ pub struct Openings {
 
 #[derive(Clone)]
 enum Source {
-    Lines(Vec<Line>),
+    Lines(Arc<Vec<Line>>),
     Polyglot(Arc<Book>),
 }
 
@@ -40,6 +42,8 @@ enum Source {
 struct Line {
     position: UciPosition,
     mode: CastlingMode,
+    /// The FEN with the castling rights that it loses unless Chess960 is declared.
+    as_chess960: Option<Box<str>>,
 }
 
 impl Openings {
@@ -53,12 +57,12 @@ impl Openings {
         if lines.is_empty() {
             lines.push(Line::of(&History::default()));
         }
-        Self::new(Source::Lines(lines))
+        Self::new(Source::Lines(lines.into()))
     }
 
     /// The 960 start positions of Chess960, in the order of their usual numbers.
     pub fn all_chess960() -> Self {
-        Self::new(Source::Lines(chess960::starts().collect()))
+        Self::new(Source::Lines(Arc::new(chess960::starts().collect())))
     }
 
     /// Plays these openings as Chess960, even those whose castling rights do not need it.
@@ -75,49 +79,52 @@ impl Openings {
     /// moves, and its default seed is 0.
     pub fn seed(mut self, seed: u64) -> Self {
         if let Source::Lines(lines) = &mut self.source {
-            Random::new(seed, 0).shuffle(lines);
+            Random::new(seed, 0).shuffle(Arc::make_mut(lines).as_mut_slice());
         }
         Self { seed, ..self }
     }
 
-    /// How many openings there are. A Polyglot book has no such number.
-    pub fn count(&self) -> Option<usize> {
-        match &self.source {
-            Source::Lines(lines) => Some(lines.len()),
-            Source::Polyglot(_) => None,
-        }
+    /// Whether castling rights are dropped that would hold if these were played as
+    /// [Chess960](Self::chess960).
+    pub fn loses_chess960_rights(&self) -> bool {
+        let Source::Lines(lines) = &self.source else { return false };
+        !self.chess960 && lines.iter().any(|line| line.as_chess960.is_some())
     }
 
-    /// The opening with this number, from 0. Moves that would end the game are left out.
-    ///
-    /// # Errors
-    /// [`Error::Openings`] if a Polyglot book has an illegal move on the way.
-    pub fn get(&self, number: u64) -> Result<History, Error> {
-        let failed = |error: &dyn fmt::Display| Error::Openings(format!("in the book: {error}"));
-        let mut game = match &self.source {
+    /// The openings in the order of play, without any that ends in the position of an earlier one.
+    /// Moves that would end the game are left out. An item is [`Error::Openings`] if a Polyglot book
+    /// has an illegal move on the way.
+    pub fn distinct(&self) -> impl Iterator<Item = Result<History, Error>> + Send + use<> {
+        let all: Box<dyn Iterator<Item = _> + Send> = match self.source.clone() {
             Source::Lines(lines) => {
-                let line = &lines[(number % lines.len() as u64) as usize];
-                let mut position = line.position.clone();
-                position.moves.truncate(self.plies.unwrap_or(usize::MAX));
-                History::from_uci(&position, self.mode(line.mode)).map_err(|e| failed(&e))?
+                let this = self.clone();
+                Box::new((0..lines.len()).map(move |number| this.play(&lines[number])))
             }
-            Source::Polyglot(book) => {
-                let mode = self.mode(CastlingMode::Standard);
-                let start = History::from_uci(&UciPosition::startpos(), mode);
-                let mut game = start.map_err(|e| failed(&e))?;
-                let mut random = Random::new(self.seed, number);
-                while game.moves().len() < self.plies.unwrap_or(POLYGLOT_PLIES)
-                    && game.game_over().is_none()
-                    && let Some(m) =
-                        book.choose(game.position(), random.next()).map_err(|e| failed(&e))?
-                {
-                    game.play(m).map_err(|e| failed(&e))?;
-                }
-                game
-            }
+            Source::Polyglot(book) => Box::new(self.draws(book)),
         };
-        while game.game_over().is_some() && game.take_back().is_some() {}
-        Ok(game)
+        let mut seen = HashSet::new();
+        all.filter(move |game| game.as_ref().map_or(true, |game| seen.insert(key(game))))
+    }
+
+    pub(super) fn endlessly(&self) -> impl Iterator<Item = Result<History, Error>> + Send + use<> {
+        let this = self.clone();
+        iter::repeat_with(move || this.distinct()).flatten()
+    }
+
+    fn position(&self, line: &Line) -> UciPosition {
+        let declared = line.as_chess960.as_deref().filter(|_| self.chess960);
+        declared.map_or_else(|| line.position.clone(), UciPosition::fen)
+    }
+
+    fn play(&self, line: &Line) -> Result<History, Error> {
+        let mut position = self.position(line);
+        position.moves.truncate(self.plies.unwrap_or(usize::MAX));
+        History::from_uci(&position, self.mode(line.mode)).map(unfinished).map_err(in_the_book)
+    }
+
+    fn draws(&self, book: Arc<Book>) -> Draws {
+        let mode = self.mode(CastlingMode::Standard);
+        Draws::new(book, mode, self.plies.unwrap_or(POLYGLOT_PLIES), self.seed)
     }
 
     fn mode(&self, own: CastlingMode) -> CastlingMode {
@@ -128,10 +135,10 @@ impl Openings {
     pub(super) fn identify(&self, hasher: &mut impl Hasher) -> Result<(), Error> {
         let mut add = |position: &UciPosition| hasher.write(position.to_string().as_bytes());
         match &self.source {
-            Source::Lines(lines) => lines.iter().for_each(|line| add(&line.position)),
-            Source::Polyglot(_) => {
+            Source::Lines(lines) => lines.iter().for_each(|line| add(&self.position(line))),
+            Source::Polyglot(book) => {
                 for number in 0..POLYGLOT_SAMPLES {
-                    add(&UciPosition::from(&self.get(number)?));
+                    add(&UciPosition::from(&self.draws(book.clone()).draw(number)?));
                 }
             }
         }
@@ -143,8 +150,21 @@ impl Openings {
 
 impl Line {
     fn of(game: &History) -> Self {
-        Self { position: game.into(), mode: game.castling_mode() }
+        Self { position: game.into(), mode: game.castling_mode(), as_chess960: None }
     }
+}
+
+fn key(game: &History) -> Zobrist64 {
+    game.position().zobrist_hash(EnPassantMode::Legal)
+}
+
+fn unfinished(mut game: History) -> History {
+    while game.game_over().is_some() && game.take_back().is_some() {}
+    game
+}
+
+fn in_the_book(error: impl fmt::Display) -> Error {
+    Error::Openings(format!("in the book: {error}"))
 }
 
 impl Default for Openings {
@@ -155,6 +175,6 @@ impl Default for Openings {
 
 impl fmt::Debug for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Openings").field("count", &self.count()).finish_non_exhaustive()
+        f.debug_struct("Openings").field("plies", &self.plies).finish_non_exhaustive()
     }
 }
