@@ -3,14 +3,20 @@
 
 mod commands;
 mod eval;
+mod history;
+mod kpk;
+mod network;
 mod node;
 mod order;
+mod quiesce;
 mod root;
 mod search;
+mod select;
+#[doc(hidden)]
+pub mod shape;
 mod table;
 mod uci;
 mod value;
-mod weights;
 
 pub use shakmaty;
 

@@ -4,6 +4,8 @@ use shakmaty::{
     Chess, EnPassantMode, Move, Position, PositionError, Rank, Role, zobrist::Zobrist64,
 };
 
+use crate::kpk::{self, Verdict};
+
 /// A position and its hash key. Playing a move makes a copy, so nothing is ever undone.
 #[derive(Clone)]
 pub(crate) struct Node {
@@ -48,7 +50,16 @@ impl Node {
                 seen = true;
             }
         }
-        self.pos.board().pawns().is_empty() && self.pos.is_insufficient_material()
+        match self.pos.board().pawns().count() {
+            0 => self.pos.is_insufficient_material(),
+            1 => kpk::probe(&self.pos) == Some(Verdict::Draw),
+            _ => false,
+        }
+    }
+
+    /// The table does not know the fifty-move count, so its values hold only while that is low.
+    pub(crate) fn is_far_from_fifty(&self) -> bool {
+        self.pos.halfmoves() < 80
     }
 
     /// With only pawns left, having to move is often what loses.

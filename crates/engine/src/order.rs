@@ -1,8 +1,13 @@
 //! Move ordering. Alpha-beta is only fast when the best move comes first.
 
+use arrayvec::ArrayVec;
 use shakmaty::{Chess, Move, MoveList, Position, Role};
 
-use crate::value::{MAX_PLY, Value};
+use crate::{
+    history::{History, Recent},
+    table::ShortMove,
+    value::Value,
+};
 
 /// Neither a capture nor a promotion to a queen.
 pub(crate) fn is_quiet(m: Move) -> bool {
@@ -40,90 +45,49 @@ pub(crate) fn exchange_nets(pos: &Chess, m: Move, threshold: Value) -> bool {
     side == pos.turn()
 }
 
-/// The 768 ways to put a piece on a square.
-const PLACINGS: usize = 12 * 64;
-const MAX_MERIT: i32 = 8192;
-
-/// Which piece a move puts where.
-pub(crate) fn placing(pos: &Chess, m: Move) -> usize {
-    (pos.turn() as usize * 6 + m.role() as usize - 1) * 64 + m.to() as usize
-}
-
-/// Which quiet moves have caused cutoffs so far.
-pub(crate) struct History {
-    /// The latest such move at each ply.
-    killers: [Option<Move>; MAX_PLY],
-    anywhere: [i16; PLACINGS],
-    /// By the opponent's last move.
-    in_reply: Vec<[i16; PLACINGS]>,
-}
-
-impl History {
-    pub(crate) fn new() -> History {
-        let in_reply = vec![[0; PLACINGS]; PLACINGS];
-        History { killers: [None; MAX_PLY], anywhere: [0; PLACINGS], in_reply }
-    }
-
-    pub(crate) fn merit(&self, pos: &Chess, m: Move, last: Option<usize>) -> i32 {
-        let this = placing(pos, m);
-        i32::from(self.anywhere[this]) + last.map_or(0, |last| self.in_reply[last][this].into())
-    }
-
-    /// Rewards the last of the quiet moves `tried`, which caused a cutoff, at the others' cost.
-    pub(crate) fn learn(
-        &mut self,
-        pos: &Chess,
-        tried: &[Move],
-        last: Option<usize>,
-        depth: i32,
-        ply: usize,
-    ) {
-        self.killers[ply] = tried.last().copied();
-        let bonus = (120 * depth - 60).min(1200);
-        for (i, &m) in tried.iter().enumerate() {
-            let change = if i + 1 == tried.len() { bonus } else { -bonus };
-            // The nearer a merit is to its limit, the less it moves that way.
-            let adjust = |merit: &mut i16| {
-                *merit += (change - i32::from(*merit) * bonus / MAX_MERIT) as i16;
-            };
-            adjust(&mut self.anywhere[placing(pos, m)]);
-            if let Some(last) = last {
-                adjust(&mut self.in_reply[last][placing(pos, m)]);
-            }
-        }
-    }
-
-    /// Sound captures by victim, the killer, quiet moves by merit, then losing captures.
-    pub(crate) fn rank(&self, pos: &Chess, m: Move, last: Option<usize>, ply: usize) -> i32 {
-        if !is_quiet(m) {
-            let band = if exchange_nets(pos, m, 0) { 100_000 } else { -100_000 };
-            band + 8 * gain(m) - m.role() as i32
-        } else if self.killers[ply] == Some(m) {
-            50_000
-        } else {
-            self.merit(pos, m, last)
-        }
+/// Sound captures by victim, the killer, quiet moves by merit, then losing captures.
+pub(crate) fn rank(history: &History, pos: &Chess, m: Move, recent: Recent, ply: usize) -> i32 {
+    let merit = history.merit(pos, m, recent);
+    if !is_quiet(m) {
+        let band = if exchange_nets(pos, m, -merit / 64) { 100_000 } else { -100_000 };
+        band + 16 * gain(m) + merit
+    } else if history.killers[ply] == Some(m) {
+        50_000
+    } else {
+        merit
     }
 }
 
-/// Hands out moves best first. Most nodes need only one or two, so it never sorts them all.
+/// Hands out moves best first. Most nodes need only one or two, so it never sorts them all, and it
+/// ranks none until the table's move has failed.
 pub(crate) struct Picker<'a> {
     moves: &'a mut MoveList,
-    ranks: [i32; 272],
+    hash_move: Option<ShortMove>,
+    ranks: ArrayVec<i32, 272>,
 }
 
 impl<'a> Picker<'a> {
-    pub(crate) fn new(moves: &'a mut MoveList, rank: impl Fn(Move) -> i32) -> Picker<'a> {
-        let mut ranks = [0; 272];
-        for (slot, &m) in ranks.iter_mut().zip(moves.iter()) {
-            *slot = rank(m);
+    pub(crate) fn new(moves: &'a mut MoveList, hash_move: Option<ShortMove>) -> Picker<'a> {
+        Picker { moves, hash_move, ranks: ArrayVec::new() }
+    }
+
+    pub(crate) fn next(&mut self, rank: impl Fn(Move) -> i32) -> Option<Move> {
+        if let Some(wanted) = self.hash_move.take()
+            && let Some(i) = self.moves.iter().position(|&m| wanted == m.into())
+        {
+            return Some(self.moves.swap_remove(i));
         }
-        Picker { moves, ranks }
+        if self.ranks.is_empty() {
+            self.ranks.extend(self.moves.iter().map(|&m| rank(m)));
+        }
+        let best = self.ranks.iter().max()?;
+        let i = self.ranks.iter().position(|rank| rank == best)?;
+        Some(self.take(i))
     }
 
     /// Drops the quiet moves that are left.
     pub(crate) fn skip_quiet(&mut self) {
-        for i in (0..self.moves.len()).rev() {
+        for i in (0..self.ranks.len()).rev() {
             if is_quiet(self.moves[i]) {
                 self.take(i);
             }
@@ -131,16 +95,7 @@ impl<'a> Picker<'a> {
     }
 
     fn take(&mut self, i: usize) -> Move {
-        self.ranks[i] = self.ranks[self.moves.len() - 1];
+        self.ranks.swap_remove(i);
         self.moves.swap_remove(i)
-    }
-}
-
-impl Iterator for Picker<'_> {
-    type Item = Move;
-
-    fn next(&mut self) -> Option<Move> {
-        let best = (0..self.moves.len()).max_by_key(|&i| self.ranks[i])?;
-        Some(self.take(best))
     }
 }

@@ -9,12 +9,12 @@ use tabiya_uci_server::{
 };
 
 use crate::{
-    eval::evaluate,
     node::Node,
-    order::is_quiet,
-    search::{Frame, Searcher, late_move_reduction},
+    order::{is_quiet, rank},
+    search::{Frame, Searcher, Task},
+    select::late_move_reduction,
     uci::Tabiya,
-    value::{INFINITY, MAX_PLY, Value, is_mate, to_score},
+    value::{INFINITY, MAX_PLY, Value, Window, is_mate, to_score},
 };
 
 /// `go mate` prunes nothing up to this depth, so it misses no mate in four.
@@ -38,7 +38,7 @@ pub(crate) fn think(engine: &mut Tabiya, control: &Search) -> BestMove {
     } else if moves.len() == 1 {
         control.mark_forced();
     }
-    moves.sort_by_key(|&m| Reverse(engine.history.rank(&root.pos, m, None, 0)));
+    moves.sort_by_key(|&m| Reverse(rank(&engine.history, &root.pos, m, [None; 2], 0)));
 
     // What the table holds was found with pruning, and could hide a mate.
     if limits.mate.is_some() {
@@ -55,6 +55,7 @@ pub(crate) fn think(engine: &mut Tabiya, control: &Search) -> BestMove {
         control,
         table: &mut engine.table,
         history: &mut engine.history,
+        network: &mut engine.network,
         keys: engine.keys.clone(),
         frames: vec![Frame::default(); MAX_PLY + 1],
         nodes: 0,
@@ -63,7 +64,8 @@ pub(crate) fn think(engine: &mut Tabiya, control: &Search) -> BestMove {
         exhaustive: false,
     };
 
-    let mut lines = vec![Line { pv: vec![moves[0]], value: evaluate(&root.pos), depth: 0 }];
+    let mut lines =
+        vec![Line { pv: vec![moves[0]], value: searcher.raw_eval(&root.pos, None), depth: 0 }];
     for depth in 1..=max_depth.min(MAX_PLY as i32 - 1) {
         searcher.iteration = depth;
         searcher.exhaustive = limits.mate.is_some() && depth <= EXHAUSTIVE_DEPTH;
@@ -123,7 +125,7 @@ impl Searcher<'_> {
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
             (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let value = self.search_root(root, moves, alpha, beta, line)?;
+            let value = self.search_root(root, moves, Window { alpha, beta }, line)?;
             width *= 2;
             if value <= alpha {
                 alpha = value - width;
@@ -140,23 +142,29 @@ impl Searcher<'_> {
         &mut self,
         root: &Node,
         moves: &mut [Move],
-        alpha: Value,
-        beta: Value,
+        window: Window,
         line: &mut Option<Line>,
     ) -> Option<Value> {
         let (depth, mut best) = (self.iteration, -INFINITY);
         for index in 0..moves.len() {
-            let (m, alpha) = (moves[index], alpha.max(best));
+            let (m, window) = (moves[index], window.above(best));
+            let task = Task { ply: 0, depth, window, expects_cut: false };
             let is_late = index >= 3 && is_quiet(m) && !self.exhaustive;
             let reduction = if is_late { late_move_reduction(depth, index) - 1 } else { 0 };
-            let value = self.try_move(root, (index, m), (depth, reduction), 0, (alpha, beta))?;
+            let value = match index {
+                0 => self.try_first(root, m, task)?,
+                _ => self.try_later(root, m, task, reduction)?,
+            };
             best = best.max(value);
-            if value > alpha {
+            if value > window.alpha {
                 moves[..=index].rotate_right(1);
                 self.extend_pv(0, m);
-                *line =
-                    (value < beta).then(|| Line { pv: self.frames[0].pv.clone(), value, depth });
-                if value >= beta {
+                *line = (value < window.beta).then(|| Line {
+                    pv: self.frames[0].pv.clone(),
+                    value,
+                    depth,
+                });
+                if value >= window.beta {
                     break;
                 }
             }

@@ -1,29 +1,48 @@
 //! Principal variation search: alpha-beta that assumes its first move is best, and only
 //! tries to prove so for the others.
 
-use shakmaty::{Move, MoveList, Position};
+use std::ops::ControlFlow;
+
+use shakmaty::{Chess, Move, MoveList, Position};
 use tabiya_uci_server::Search;
 
 use crate::{
-    eval::evaluate,
+    eval::{evaluate, fade},
+    history::{History, Recent, placing},
+    network::Network,
     node::Node,
-    order::{History, Picker, exchange_nets, gain, is_quiet, placing},
-    table::{Bound, Entry, Table},
-    value::{INFINITY, MATE, MAX_PLY, Value, is_mate},
+    order::{Picker, is_quiet, rank},
+    select::{Outlook, Prospect},
+    table::{Bound, Entry, ShortMove, Table},
+    value::{INFINITY, MATE, MAX_PLY, Value, Window, is_mate},
 };
 
 /// Even with no time at all, this many nodes may be spent to finish the first iteration.
 const GRACE_NODES: u64 = 4096;
+
+/// What is asked of the search at a node.
+#[derive(Clone, Copy)]
+pub(crate) struct Task {
+    /// The distance from the root.
+    pub(crate) ply: usize,
+    /// The plies left to search.
+    pub(crate) depth: i32,
+    pub(crate) window: Window,
+    /// Whether some move will probably exceed the window.
+    pub(crate) expects_cut: bool,
+}
 
 /// What the search remembers about each ply of the line that it is in.
 #[derive(Clone, Default)]
 pub(crate) struct Frame {
     /// The best line from here.
     pub(crate) pv: Vec<Move>,
+    /// The [`placing`] of the move that led here. A pass has none.
+    pub(crate) last: Option<usize>,
+    /// A move to do without, to see what the others are worth.
+    pub(crate) excluded: Option<ShortMove>,
     /// The static evaluation, unless in check.
     eval: Option<Value>,
-    /// The [`placing`] of the move that led here. A pass has none.
-    last: Option<usize>,
 }
 
 /// The state of one search. Its methods return `None` when it has been stopped.
@@ -31,6 +50,7 @@ pub(crate) struct Searcher<'a> {
     pub(crate) control: &'a Search,
     pub(crate) table: &'a mut Table,
     pub(crate) history: &'a mut History,
+    pub(crate) network: &'a mut Network,
     /// The keys of the game and then of the current line, without the current position.
     pub(crate) keys: Vec<u64>,
     pub(crate) frames: Vec<Frame>,
@@ -43,51 +63,184 @@ pub(crate) struct Searcher<'a> {
 }
 
 impl Searcher<'_> {
-    /// Searches `child` of `parent`, with the window and the result from the parent's side.
-    fn descend(
+    pub(crate) fn search(&mut self, node: &Node, mut task: Task) -> Option<Value> {
+        let Task { ply, depth, window, .. } = task;
+        self.frames[ply].pv.clear();
+        if node.is_draw(&self.keys, ply) {
+            return self.count_node(ply).map(|()| 0);
+        } else if depth <= 0 || ply + 1 >= MAX_PLY || node.is_overcrowded() {
+            return self.quiesce(node, ply, 0, window);
+        }
+        self.count_node(ply)?;
+        let pos = &node.pos;
+
+        // No line from here can beat a mate that is already known.
+        let mated = -MATE + ply as Value;
+        if !window.is_open() && (mated >= window.beta || -mated - 1 <= window.alpha) {
+            return Some(if mated >= window.beta { window.beta } else { window.alpha });
+        }
+
+        // The table knows nothing of a search that leaves out a move.
+        let is_whole = self.frames[ply].excluded.is_none();
+        let known = self.table.get(node.key, ply);
+        let raw_eval = self.raw_eval(pos, known);
+        let entry = known.filter(|_| is_whole);
+        if let Some(entry) = entry.filter(|entry| entry.depth >= depth && entry.settles(window))
+            && node.is_far_from_fifty()
+        {
+            return Some(entry.value);
+        }
+        let hash_move = entry.and_then(|entry| entry.best);
+
+        let eval = (!pos.is_check()).then(|| self.corrected(pos, raw_eval));
+        self.frames[ply].eval = eval;
+        self.history.killers[ply + 1] = None;
+        // A node that no earlier iteration cared about probably matters little.
+        if !self.exhaustive && is_whole && depth >= 4 && hash_move.is_none() {
+            task.depth -= i32::from(window.is_open() || task.expects_cut);
+        }
+        let improving = ply >= 2 && eval > self.frames[ply - 2].eval;
+        let outlook =
+            eval.filter(|_| !self.exhaustive).map(|eval| Outlook { task, eval, improving });
+        if let Some(outlook) = outlook.filter(|_| is_whole && !window.is_open()) {
+            let guess = entry.map_or(outlook.eval, |entry| entry.refine(outlook.eval));
+            if let ControlFlow::Break(value) = self.shortcut(node, outlook, guess)? {
+                return Some(value);
+            }
+        }
+        let mut extension = 0;
+        if let Some(entry) = entry.filter(|_| !self.exhaustive) {
+            match self.singularity(node, task, entry)? {
+                ControlFlow::Break(value) => return Some(value),
+                ControlFlow::Continue(plies) => extension = plies,
+            }
+        }
+
+        let mut moves = pos.legal_moves();
+        if moves.is_empty() {
+            return Some(if pos.is_check() { mated } else { 0 });
+        }
+        let picker = Picker::new(&mut moves, hash_move);
+        let (value, best) = self.try_moves(node, task, picker, outlook, extension)?;
+        if !is_whole {
+            return Some(if value == -INFINITY { window.alpha } else { value });
+        }
+        let (bound, depth) = (Bound::of(value, window), task.depth);
+        let found = Entry { best: best.map(ShortMove::from), value, bound, depth, raw_eval };
+        self.table.put(node.key, ply, found);
+        // What a capture wins is no error of the evaluation.
+        if let Some(eval) = eval.filter(|_| best.is_none_or(is_quiet) && !is_mate(value)) {
+            self.history.correct(pos, found.refine(eval) - eval, depth);
+        }
+        Some(value)
+    }
+
+    /// The best value, and its move if that is above alpha. Without an `outlook`, every move is
+    /// searched in full. The first is searched `extension` plies deeper.
+    fn try_moves(
         &mut self,
-        parent: &Node,
-        child: &Node,
-        depth: i32,
-        ply: usize,
-        (alpha, beta): (Value, Value),
+        node: &Node,
+        task: Task,
+        mut picker: Picker,
+        outlook: Option<Outlook>,
+        extension: i32,
+    ) -> Option<(Value, Option<Move>)> {
+        let (pos, ply, recent) = (&node.pos, task.ply, self.recent(task.ply));
+        let (mut best_value, mut best, mut failed) = (-INFINITY, None, MoveList::new());
+        let may_skip = !task.window.is_open() && node.has_pieces();
+        let mut index = 0;
+        while let Some(m) = picker.next(|m| rank(self.history, pos, m, recent, ply)) {
+            if self.frames[ply].excluded == Some(m.into()) {
+                continue;
+            }
+            let (window, merit) =
+                (task.window.above(best_value), self.history.merit(pos, m, recent));
+            // Nothing is skipped until some move avoids being mated.
+            if let Some(outlook) = outlook.filter(|_| may_skip && !is_mate(best_value)) {
+                match outlook.prospect(pos, m, index, merit, window.alpha) {
+                    Prospect::Search => {}
+                    Prospect::Skip => continue,
+                    Prospect::SkipAllQuiet => {
+                        picker.skip_quiet();
+                        continue;
+                    }
+                }
+            }
+            let value = if index == 0 {
+                self.try_first(node, m, Task { depth: task.depth + extension, ..task })?
+            } else {
+                let reduction = outlook.map_or(0, |outlook| outlook.reduction(m, index, merit));
+                self.try_later(node, m, Task { window, ..task }, reduction)?
+            };
+            index += 1;
+            best_value = best_value.max(value);
+            if value >= window.beta {
+                if is_quiet(m) {
+                    self.history.killers[ply] = Some(m);
+                }
+                self.history.learn(pos, m, &failed, recent, task.depth);
+                return Some((value, Some(m)));
+            } else if value > window.alpha {
+                best = Some(m);
+                self.extend_pv(ply, m);
+            } else {
+                failed.push(m);
+            }
+        }
+        Some((best_value, best))
+    }
+
+    /// Searches the first move of `node`, with the whole window.
+    pub(crate) fn try_first(&mut self, node: &Node, m: Move, task: Task) -> Option<Value> {
+        let child = self.play(node, m, task.ply);
+        self.descend(node, &child, Task { depth: task.depth - 1, ..task })
+    }
+
+    /// Searches any other move. It gets a cheap look, `reduction` plies shallower and with a null
+    /// window, and the full one only if it surprises.
+    pub(crate) fn try_later(
+        &mut self,
+        node: &Node,
+        m: Move,
+        task: Task,
+        reduction: i32,
     ) -> Option<Value> {
+        let (child, alpha) = (self.play(node, m, task.ply), task.window.alpha);
+        let full = Task { depth: task.depth - 1, ..task };
+        let narrow = Task { window: Window::null(alpha), ..full };
+        let reduction = (reduction - i32::from(child.pos.is_check())).min(full.depth - 1);
+        if reduction > 0 {
+            let shallow = Task { depth: full.depth - reduction, expects_cut: false, ..narrow };
+            let value = self.descend(node, &child, shallow)?;
+            if value <= alpha {
+                return Some(value);
+            }
+        }
+        let value = self.descend(node, &child, narrow)?;
+        if value > alpha && task.window.is_open() {
+            self.descend(node, &child, full)
+        } else {
+            Some(value)
+        }
+    }
+
+    fn play(&mut self, node: &Node, m: Move, ply: usize) -> Node {
+        self.frames[ply + 1].last = Some(placing(&node.pos, m));
+        node.play(m)
+    }
+
+    /// Searches `child` to the depth of `task`, whose other parts are from the side of `parent`,
+    /// as is the result.
+    pub(crate) fn descend(&mut self, parent: &Node, child: &Node, task: Task) -> Option<Value> {
+        let Task { ply, depth, window, expects_cut } = task;
+        let expects_cut = !expects_cut && !window.is_open();
         self.keys.push(parent.key);
-        let value = self.search(child, depth, ply + 1, -beta, -alpha);
+        let value = self.search(child, Task { ply: ply + 1, depth, window: -window, expects_cut });
         self.keys.pop();
         Some(-value?)
     }
 
-    /// Searches the `index`th move that `node` tries. All but the first get a cheap look first,
-    /// `reduction` plies shallower and with a null window, and the full one only if they surprise.
-    pub(crate) fn try_move(
-        &mut self,
-        node: &Node,
-        (index, m): (usize, Move),
-        (depth, reduction): (i32, i32),
-        ply: usize,
-        (alpha, beta): (Value, Value),
-    ) -> Option<Value> {
-        let child = node.play(m);
-        self.frames[ply + 1].last = Some(placing(&node.pos, m));
-        let is_check = child.pos.is_check();
-        let extend = is_check && (ply as i32) < 2 * self.iteration && !self.exhaustive;
-        let depth = depth - 1 + i32::from(extend && exchange_nets(&node.pos, m, 0));
-        if index > 0 {
-            let reduction = (reduction - i32::from(is_check)).min(depth - 1).max(0);
-            let null_window = (alpha, alpha + 1);
-            let mut value = self.descend(node, &child, depth - reduction, ply, null_window)?;
-            if value > alpha && reduction > 0 {
-                value = self.descend(node, &child, depth, ply, null_window)?;
-            }
-            if value <= alpha || beta == alpha + 1 {
-                return Some(value);
-            }
-        }
-        self.descend(node, &child, depth, ply, (alpha, beta))
-    }
-
-    fn count_node(&mut self, ply: usize) -> Option<()> {
+    pub(crate) fn count_node(&mut self, ply: usize) -> Option<()> {
         let in_grace = self.iteration == 1 && self.nodes < GRACE_NODES;
         if self.control.should_stop(self.nodes) && !in_grace {
             return None;
@@ -97,180 +250,19 @@ impl Searcher<'_> {
         Some(())
     }
 
-    fn search(
-        &mut self,
-        node: &Node,
-        mut depth: i32,
-        ply: usize,
-        alpha: Value,
-        beta: Value,
-    ) -> Option<Value> {
-        self.frames[ply].pv.clear();
-        if node.is_draw(&self.keys, ply) {
-            return self.count_node(ply).map(|()| 0);
-        } else if depth <= 0 || ply + 1 >= MAX_PLY || node.is_overcrowded() {
-            return self.quiesce(node, 0, ply, alpha, beta);
-        }
-        self.count_node(ply)?;
-        let (pos, is_pv) = (&node.pos, beta - alpha > 1);
-
-        // No line from here can beat a mate that is already known.
-        let mated = -MATE + ply as Value;
-        if !is_pv && (mated >= beta || -mated - 1 <= alpha) {
-            return Some(if mated >= beta { beta } else { alpha });
-        }
-
-        // The principal line is always searched, so that it is whole. The table does not know
-        // the fifty-move count.
-        let entry = self.table.get(node.key, ply);
-        if let Some(entry) = entry.filter(|e| e.depth >= depth && e.settles(alpha, beta))
-            && !is_pv
-            && pos.halfmoves() < 80
-        {
-            return Some(entry.value);
-        }
-        let hash_move = entry.and_then(|entry| entry.best);
-
-        let eval = (!pos.is_check()).then(|| evaluate(pos));
-        self.frames[ply].eval = eval;
-        let improving = ply >= 2 && eval > self.frames[ply - 2].eval;
-        let selective = !self.exhaustive && eval.is_some();
-        if selective && !is_pv && !is_mate(beta) && node.has_pieces() {
-            let margin = eval.unwrap_or(0) - beta;
-            if depth <= 6 && margin >= 80 * (depth - i32::from(improving)) + 20 {
-                return Some(beta + margin / 2);
-            }
-            // If even passing holds the window, a real move will.
-            if depth >= 3
-                && margin >= 0
-                && self.frames[ply].last.is_some()
-                && let Some(passed) = node.pass()
-            {
-                self.frames[ply + 1].last = None;
-                let depth = depth - 4 - depth / 4 - (margin / 200).min(2);
-                if self.descend(node, &passed, depth, ply, (alpha, beta))? >= beta {
-                    return Some(beta);
-                }
-            }
-        }
-        // A node that no earlier iteration cared about probably matters little.
-        if selective && depth >= 4 && hash_move.is_none() {
-            depth -= 1;
-        }
-
-        let mut moves = pos.legal_moves();
-        if moves.is_empty() {
-            return Some(if pos.is_check() { mated } else { 0 });
-        }
-        let last = self.frames[ply].last;
-        let rank = |m| match hash_move == Some(m) {
-            true => i32::MAX,
-            false => self.history.rank(pos, m, last, ply),
-        };
-        let mut picker = Picker::new(&mut moves, rank);
-        let mut quiets = MoveList::new();
-        let mut found = Entry { best: None, value: -INFINITY, bound: Bound::Upper, depth };
-        let mut index = 0;
-        while let Some(m) = picker.next() {
-            let alpha = alpha.max(found.value);
-            // Near the leaves, skip what looks hopeless, once some move avoids being mated.
-            if selective && depth <= 7 && !is_mate(found.value) && node.has_pieces() {
-                let is_late = index as i32 >= (4 + depth * depth) / (2 - i32::from(improving));
-                let is_futile = eval.unwrap_or(0) + 90 + 100 * depth <= alpha;
-                let affordable = if is_quiet(m) { -50 * depth } else { -95 * depth };
-                if is_quiet(m) && !is_pv && (is_late || is_futile) {
-                    picker.skip_quiet();
-                    continue;
-                } else if !is_pv && !exchange_nets(pos, m, affordable) {
-                    continue;
-                }
-            }
-            let mut reduction = 0;
-            if is_quiet(m) {
-                quiets.push(m);
-                if selective && depth >= 3 && index >= 2 {
-                    reduction = late_move_reduction(depth, index) + i32::from(!improving)
-                        - i32::from(is_pv)
-                        - self.history.merit(pos, m, last) / 5000;
-                }
-            }
-            let value = self.try_move(node, (index, m), (depth, reduction), ply, (alpha, beta))?;
-            index += 1;
-            found.value = found.value.max(value);
-            if value >= beta {
-                (found.best, found.bound) = (Some(m), Bound::Lower);
-                if is_quiet(m) {
-                    self.history.learn(pos, &quiets, last, depth, ply);
-                }
-                break;
-            } else if value > alpha {
-                (found.best, found.bound) = (Some(m), Bound::Exact);
-                self.extend_pv(ply, m);
-            }
-        }
-        self.table.put(node.key, ply, found);
-        Some(found.value)
+    /// The evaluation as the table keeps it: that of the board and the turn alone.
+    pub(crate) fn raw_eval(&mut self, pos: &Chess, entry: Option<Entry>) -> Value {
+        entry.map_or_else(|| evaluate(self.network, pos), |entry| entry.raw_eval)
     }
 
-    /// Plays out captures and checks' replies, so that only quiet positions are evaluated.
-    /// `depth` counts down from zero.
-    fn quiesce(
-        &mut self,
-        node: &Node,
-        depth: i32,
-        ply: usize,
-        alpha: Value,
-        beta: Value,
-    ) -> Option<Value> {
-        self.count_node(ply)?;
-        self.frames[ply].pv.clear();
-        let pos = &node.pos;
-        if ply + 1 >= MAX_PLY || depth <= -12 || node.is_overcrowded() {
-            return Some(evaluate(pos));
-        }
-        let entry = self.table.get(node.key, ply);
-        if let Some(entry) = entry.filter(|e| beta - alpha == 1 && e.settles(alpha, beta))
-            && pos.halfmoves() < 80
-        {
-            return Some(entry.value);
-        }
-        // The side to move may decline to capture, unless it is in check or may be stalemated.
-        let in_check = pos.is_check();
-        let standing = if in_check { -MATE + ply as Value } else { evaluate(pos) };
-        if standing >= beta && node.has_pieces() {
-            return Some(standing);
-        }
-        let mut moves = pos.legal_moves();
-        if moves.is_empty() && !in_check {
-            return Some(0);
-        }
-        moves.retain(|&mut m| in_check || !is_quiet(m));
+    /// The evaluation, less its usual error. Known draws and bare kings have none.
+    pub(crate) fn corrected(&self, pos: &Chess, raw_eval: Value) -> Value {
+        let is_guess = raw_eval != 0 && pos.us().more_than_one() && pos.them().more_than_one();
+        fade(raw_eval + if is_guess { self.history.correction(pos) } else { 0 }, pos)
+    }
 
-        let mut found = Entry { best: None, value: standing, bound: Bound::Upper, depth: 0 };
-        for m in Picker::new(&mut moves, |m| 8 * gain(m) - m.role() as i32) {
-            let alpha = alpha.max(found.value);
-            if alpha >= beta {
-                break;
-            } else if !in_check && standing + gain(m) + 250 <= alpha {
-                found.value = found.value.max(standing + gain(m) + 250);
-                continue;
-            } else if !is_mate(found.value) && !exchange_nets(pos, m, 0) {
-                continue;
-            }
-            let value = -self.quiesce(&node.play(m), depth - 1, ply + 1, -beta, -alpha)?;
-            found.value = found.value.max(value);
-            if value > alpha {
-                found.best = Some(m);
-                self.extend_pv(ply, m);
-            }
-        }
-        if found.value >= beta {
-            found.bound = Bound::Lower;
-        }
-        if entry.is_none_or(|entry| entry.depth == 0) {
-            self.table.put(node.key, ply, found);
-        }
-        Some(found.value)
+    fn recent(&self, ply: usize) -> Recent {
+        [self.frames[ply].last, self.frames[ply - 1].last]
     }
 
     /// Makes the best line at `ply` be `m` and then the best line after it.
@@ -281,11 +273,4 @@ impl Searcher<'_> {
             frame.pv.extend_from_slice(&next.pv);
         }
     }
-}
-
-/// How many plies to take off a quiet move that comes late in the order.
-pub(crate) fn late_move_reduction(depth: i32, index: usize) -> i32 {
-    // Twice the binary logarithm, in integers, so that every machine searches the same tree.
-    let log = |n: u32| (n * n).max(1).ilog2() as i32;
-    (12 + log(depth as u32) * log(index as u32)) / 19
 }

@@ -2,9 +2,9 @@
 
 use std::{collections::TryReserveError, mem};
 
-use shakmaty::Move;
+use shakmaty::{Move, Role, Square};
 
-use crate::value::{Value, is_mate};
+use crate::value::{Value, Window, is_mate};
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -15,22 +15,51 @@ pub(crate) enum Bound {
     Upper,
 }
 
+impl Bound {
+    pub(crate) fn of(value: Value, window: Window) -> Bound {
+        match value {
+            _ if value >= window.beta => Bound::Lower,
+            _ if value <= window.alpha => Bound::Upper,
+            _ => Bound::Exact,
+        }
+    }
+}
+
+/// Enough of a move to find it among the legal ones.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ShortMove(Square, Square, Option<Role>);
+
+impl From<Move> for ShortMove {
+    fn from(m: Move) -> ShortMove {
+        ShortMove(m.from().unwrap_or(m.to()), m.to(), m.promotion())
+    }
+}
+
 /// What one search of a position found.
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
-    pub(crate) best: Option<Move>,
+    pub(crate) best: Option<ShortMove>,
     pub(crate) value: Value,
     pub(crate) bound: Bound,
     pub(crate) depth: i32,
+    /// Kept so that the network is not asked twice.
+    pub(crate) raw_eval: Value,
 }
 
 impl Entry {
-    /// Whether the value settles a search with this window.
-    pub(crate) fn settles(self, alpha: Value, beta: Value) -> bool {
+    /// Whether the value settles a search with this window. The principal line is always searched,
+    /// so that it is whole.
+    pub(crate) fn settles(self, window: Window) -> bool {
+        let says = Bound::of(self.value, window);
+        !window.is_open() && (self.bound == Bound::Exact || self.bound == says)
+    }
+
+    /// The value nearest to `guess` that the entry allows.
+    pub(crate) fn refine(self, guess: Value) -> Value {
         match self.bound {
-            Bound::Exact => true,
-            Bound::Lower => self.value >= beta,
-            Bound::Upper => self.value <= alpha,
+            Bound::Exact => self.value,
+            Bound::Lower => self.value.max(guess),
+            Bound::Upper => self.value.min(guess),
         }
     }
 }
@@ -39,8 +68,9 @@ impl Entry {
 struct Slot {
     /// The low half of the key, as the high half chose the slot. Zero marks an empty slot.
     check: u32,
-    best: Option<Move>,
+    best: Option<ShortMove>,
     value: i16,
+    raw_eval: i16,
     bound: Bound,
     depth: u8,
     age: u8,
@@ -88,6 +118,7 @@ impl Table {
             value: shift_mate(slot.value.into(), -(ply as Value)),
             bound: slot.bound,
             depth: slot.depth.into(),
+            raw_eval: slot.raw_eval.into(),
         })
     }
 
@@ -104,6 +135,7 @@ impl Table {
             value: shift_mate(entry.value, ply as Value) as i16,
             bound: entry.bound,
             depth: entry.depth as u8,
+            raw_eval: entry.raw_eval as i16,
             age: self.age,
         };
     }

@@ -8,11 +8,18 @@ use tabiya_uci_server::{
     protocol::{BestMove, History as Game, UciPosition},
 };
 
-use crate::{commands, node::Node, order::History, root, table::Table};
+use crate::{
+    commands,
+    history::History,
+    network::{self, Network},
+    node::Node,
+    root,
+    table::Table,
+};
 
 /// Runs the engine on the calling thread, until `quit` or the end of `input`.
 ///
-/// It has no global state, so any number can run at once.
+/// Any number can run at once, and none affects another.
 ///
 /// # Errors
 /// If there is no memory for the hash table, or if reading or writing fails. A closed `output` is
@@ -21,7 +28,8 @@ pub fn run(
     input: impl Read + Send + 'static,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
-    let name = concat!("Tabiya ", env!("CARGO_PKG_VERSION"));
+    // Stored work is known by this name, and another network gives other scores.
+    let name = format!("Tabiya {} net-{:08x}", env!("CARGO_PKG_VERSION"), network::fingerprint());
     Server::new(Tabiya::new(Table::new(0)?), name, "The Tabiya developers")
         .spin("Hash", 16, 1..=4096, |engine, megabytes| {
             engine.table = Table::new(megabytes)?;
@@ -47,6 +55,7 @@ pub(crate) struct Tabiya {
     pub(crate) keys: Vec<u64>,
     pub(crate) table: Table,
     pub(crate) history: History,
+    pub(crate) network: Network,
     pub(crate) multipv: usize,
     /// Searched since the engine was made.
     pub(crate) nodes: u64,
@@ -60,6 +69,7 @@ impl Tabiya {
             keys: Vec::new(),
             table,
             history: History::new(),
+            network: Network::new(),
             multipv: 1,
             nodes: 0,
             castling: CastlingMode::Standard,
@@ -74,11 +84,7 @@ impl Tabiya {
 
 impl Engine for Tabiya {
     fn set_position(&mut self, position: &UciPosition) -> Result<(), Refusal> {
-        let mut game = match &position.fen {
-            Some(fen) => Game::from_fen_lenient(fen, self.castling)?,
-            None => Game::default(),
-        };
-        position.moves.iter().try_for_each(|&m| game.play_uci(m))?;
+        let game = Game::from_uci(position, self.castling)?;
         let (mut root, mut keys) = (Node::new(game.start().clone()), Vec::new());
         for &m in game.moves() {
             keys.push(root.key);

@@ -102,3 +102,22 @@ fn bench_takes_the_limits_of_go() {
         assert!(run(&format!("bench {limits}")).starts_with("info string bench: "), "{limits}");
     }
 }
+
+#[test]
+fn king_and_pawn_against_king_is_known_without_a_search() {
+    for (fen, sign) in [
+        // The opposition decides.
+        ("8/4k3/8/4K3/4P3/8/8/8 w", 0),
+        ("8/4k3/8/4K3/4P3/8/8/8 b", -1),
+        ("8/8/8/3p4/3k4/8/3K4/8 b", 0),
+        ("8/8/8/3p4/3k4/8/3K4/8 w", -1),
+        // A rook's pawn does not win against the corner, and a double step outruns the king.
+        ("7k/8/7K/7P/8/8/8/8 w", 0),
+        ("8/8/8/8/8/6k1/P7/K7 w", 1),
+        // Only a rook wins here, since a queen stalemates.
+        ("8/k1P5/8/K7/8/8/8/8 w", 1),
+    ] {
+        let score = answer(&format!("fen {fen} - -"), "depth 1").last().centipawns().unwrap();
+        assert!(score.signum() == sign && (sign == 0 || score.abs() > 800), "{fen}: {score}");
+    }
+}

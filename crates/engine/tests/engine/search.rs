@@ -72,13 +72,18 @@ fn results_repeat_after_a_new_game() {
 
 #[test]
 fn basic_endings_are_won_with_legal_lines() {
-    for fen in
-        ["8/8/8/4k3/8/8/8/R3K3 w - -", "8/8/8/3k4/8/8/8/Q3K3 w - -", "4k3/8/4K3/4P3/8/8/8/8 w - -"]
-    {
+    for fen in [
+        "8/8/8/4k3/8/8/8/R3K3 w - -",
+        "8/8/8/3k4/8/8/8/Q3K3 w - -",
+        "4k3/8/4K3/4P3/8/8/8/8 w - -",
+        "8/8/8/3k4/8/8/8/1NB1K3 w - -",
+        "1n2kb2/8/8/8/8/8/8/7K b - -",
+        "8/8/8/3k4/8/8/8/2B1KB2 w - -",
+    ] {
         let mut game = History::from_fen(fen).unwrap();
         while game.game_over().is_none() {
             let position = UciPosition::from(&game);
-            let script = format!("setoption name Hash value 1\n{position}\ngo nodes 15000");
+            let script = format!("setoption name Hash value 1\n{position}\ngo nodes 30000");
             let answer = &answers(&script)[0];
             for info in &answer.infos {
                 let mut line = game.clone();
