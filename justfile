@@ -14,7 +14,7 @@ lint:
 doc *args:
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --no-deps --all-features {{ args }}
 
-# Measure beside the peers: all, or one of pgn, program, export, tree, tournament, uci, client and retro
+# Measure beside the peers: all, or one of pgn, program, export, tree, tournament, uci, client, retro, tactics and judged
 bench name="*":
     cargo build --release
     cargo bench -p tabiya-bench --bench '{{ name }}'
@@ -28,6 +28,25 @@ bench-newest name="*":
     sed -i 's/^pgn-reader = .*/pgn-reader = "=0.29.1"/' target/newest/crates/bench/Cargo.toml
     cd target/newest && cargo +nightly update shakmaty@0.30.1 --precise 0.30.2
     cd target/newest && cargo +nightly bench -p tabiya-bench --bench '{{ name }}'
+
+# Make the engine's network again; needs Stockfish 15.1, and 4 GB of disk and of memory
+network seed="1" stockfish="/usr/games/stockfish":
+    #!/usr/bin/env bash
+    set -euo pipefail
+    cargo build --release -p tabiya-trainer
+    trainer=target/release/tabiya-trainer work=target/network
+    mkdir -p $work
+    printf 'export_net %s\nquit\n' $work/teacher.nnue | '{{ stockfish }}'
+    label() {
+        $trainer label "$1" "$2" $work/teacher.nnue "$TABIYA_SHARED/corpus/bare.pgn" \
+            "$TABIYA_SHARED/review/lichess-judged.pgn" $work/"$3"
+    }
+    label {{ seed }} 80000000 samples &
+    label $(({{ seed }} + 1)) 50000000 more
+    wait $!
+    cat $work/more >> $work/samples
+    rm $work/more
+    $trainer fit {{ seed }} 650000000 $work/samples crates/engine/src/network.bin
 
 # Rewrite the snapshots, and show what changed
 snapshots:
