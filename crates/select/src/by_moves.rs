@@ -1,8 +1,13 @@
-//! The tests of the main line. One walk serves them all, and checks the game too.
+//! The tests of the main line.
+//!
+//! One walk serves them all, and ends as soon as the game is settled. Pawns do not go back and men do
+//! not return, so for most games that is after a few plies.
 
-use tabiya_pgn::{Error, Ply, Record, Warning};
+use std::ops::ControlFlow;
 
-use crate::{Ending, Material, PositionPattern};
+use tabiya_pgn::{Error, Ply, Record};
+
+use crate::{Ending, Material, PawnStructure, PositionPattern};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MoveTests {
@@ -13,77 +18,64 @@ pub(crate) struct MoveTests {
     pub(crate) openings: Vec<PositionPattern>,
     pub(crate) positions: Vec<PositionPattern>,
     pub(crate) materials: Vec<Material>,
+    pub(crate) structures: Vec<PawnStructure>,
     pub(crate) endings: Vec<Ending>,
 }
 
-/// What the main line has yet to show.
-struct Missing {
-    eval: bool,
-    opening: bool,
-    position: bool,
-    material: bool,
-}
-
-impl Missing {
-    fn is_any(&self) -> bool {
-        self.eval || self.opening || self.position || self.material
-    }
+/// What the board has yet to show. Of each list, one is enough, and it is then empty.
+struct Sought<'a> {
+    openings: &'a [PositionPattern],
+    positions: &'a [PositionPattern],
+    materials: &'a [Material],
+    structures: &'a [PawnStructure],
 }
 
 impl MoveTests {
     pub(crate) fn is_empty(&self) -> bool {
-        !self.missing().is_any()
+        self.sought().is_found()
+            && !self.has_evals
             && self.min_moves.or(self.max_moves).is_none()
             && self.endings.is_empty()
     }
 
-    fn missing(&self) -> Missing {
-        Missing {
-            eval: self.has_evals,
-            opening: !self.openings.is_empty(),
-            position: !self.positions.is_empty(),
-            material: !self.materials.is_empty(),
+    fn sought(&self) -> Sought<'_> {
+        let MoveTests { openings, positions, materials, structures, .. } = self;
+        Sought { openings, positions, materials, structures }
+    }
+
+    /// Whether the game passes. Moves after the one that settles it are not checked.
+    pub(crate) fn pass(&self, record: &Record, needs_positions: bool) -> Result<bool, Error> {
+        let mut sought = self.sought();
+        if !needs_positions {
+            (sought.openings, sought.positions) = (&[], &[]);
         }
-    }
-
-    /// One bit for each number of men at which a test could pass. Most plies have another number,
-    /// and cost no more than that look. A full board shares the bit of an empty one.
-    fn men(&self) -> u64 {
-        let patterns = self.openings.iter().chain(&self.positions);
-        let of_patterns = patterns.map(|pattern| pattern.occupied().count());
-        of_patterns
-            .chain(self.materials.iter().map(Material::men))
-            .fold(0, |all, men| all | 1 << (men % 64))
-    }
-
-    /// Whether the game passes, and its warnings.
-    pub(crate) fn pass(&self, record: &Record) -> Result<(bool, Vec<Warning>), Error> {
-        let (mut missing, men) = (self.missing(), self.men());
-        let (mut plies, mut ends_well) = (0, self.endings.is_empty());
-        // Few runs ask for these, and one test a ply then rules both out.
-        let reads_more = self.has_evals || !self.endings.is_empty();
-        let warnings = record.for_each_ply(
+        let needs_end = !self.endings.is_empty() || self.min_moves.or(self.max_moves).is_some();
+        let (mut lacks_eval, mut ends_well) = (self.has_evals, self.endings.is_empty());
+        let mut plies = 0;
+        // A skimmed record has no comments, and does not know its last move.
+        let record = if needs_end || lacks_eval { &*record.with_moves()? } else { record };
+        record.try_for_each_ply(
             #[inline(always)]
             |ply| {
-                if men >> (ply.occupied().count() % 64) & 1 == 1 {
-                    self.look_at_board(ply, &mut missing);
-                }
                 plies = ply.index();
-                if reads_more {
-                    missing.eval = missing.eval && (plies == 0 || ply.score().is_none());
-                    ends_well = ends_well || ply.is_last() && self.has_ending(ply);
-                }
+                lacks_eval = lacks_eval && (plies == 0 || ply.score().is_none());
+                ends_well = ends_well || ply.is_last() && self.has_ending(ply);
+                go_on_if(sought.look(ply) && (needs_end || lacks_eval || !sought.is_found()))
             },
         )?;
-        Ok((ends_well && !missing.is_any() && self.has_length(plies), warnings))
+        Ok(sought.is_found() && !lacks_eval && ends_well && self.has_length(plies))
     }
 
-    #[inline(always)]
-    fn look_at_board(&self, ply: &Ply<'_>, missing: &mut Missing) {
-        let has_material = |material: &Material| material.is_at(ply);
-        missing.opening = missing.opening && !self.openings.iter().any(|it| it.matches(ply));
-        missing.position = missing.position && !self.positions.iter().any(|it| it.matches(ply));
-        missing.material = missing.material && !self.materials.iter().any(has_material);
+    pub(crate) fn hit(&self, record: &Record) -> Option<usize> {
+        let (mut sought, mut hit) = (self.sought(), 0);
+        if sought.is_found() {
+            return None;
+        }
+        let walk = record.try_for_each_ply(|ply| {
+            hit = ply.index();
+            go_on_if(sought.look(ply) && !sought.is_found())
+        });
+        (walk.is_ok() && sought.is_found()).then_some(hit)
     }
 
     #[inline(never)]
@@ -96,4 +88,54 @@ impl MoveTests {
         self.min_moves.is_none_or(|min| moves >= min)
             && self.max_moves.is_none_or(|max| moves <= max)
     }
+}
+
+impl Sought<'_> {
+    #[inline]
+    fn is_found(&self) -> bool {
+        self.openings.is_empty()
+            && self.positions.is_empty()
+            && self.materials.is_empty()
+            && self.structures.is_empty()
+    }
+
+    /// Strikes off what this ply shows, and says whether the rest may still come.
+    #[inline(always)]
+    fn look(&mut self, ply: &Ply<'_>) -> bool {
+        let occupied = ply.occupied();
+        let mut may_come = true;
+        for patterns in [&mut self.openings, &mut self.positions] {
+            may_come &= settle(patterns, |it| it.matches(ply), |it| it.may_follow(occupied));
+        }
+        // Most moves change neither the material nor the pawns.
+        let changes = |is_zeroing_enough: bool| {
+            ply.mv().is_none_or(|mv| {
+                mv.is_capture() || mv.is_promotion() || mv.is_put() || is_zeroing_enough && mv.is_zeroing()
+            })
+        };
+        if !self.materials.is_empty() && changes(false) {
+            let board = ply.board();
+            may_come &= settle(&mut self.materials, |it| it.is_on(&board), |it| it.may_follow(&board));
+        }
+        if !self.structures.is_empty() && changes(true) {
+            let board = ply.board();
+            may_come &= settle(&mut self.structures, |it| it.is_on(&board), |it| it.may_follow(&board));
+        }
+        // In some variants, men do return.
+        may_come || !ply.is_chess()
+    }
+}
+
+#[inline(always)]
+fn go_on_if(is_open: bool) -> ControlFlow<()> {
+    if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+/// Empties the list if one of it is found. `false` if none can be any more.
+#[inline(always)]
+fn settle<T>(list: &mut &[T], is_found: impl Fn(&T) -> bool, may_come: impl Fn(&T) -> bool) -> bool {
+    if list.iter().any(is_found) {
+        *list = &[];
+    }
+    list.is_empty() || list.iter().any(may_come)
 }

@@ -2,12 +2,7 @@
 
 use std::str::FromStr;
 
-use tabiya_pgn::{
-    Date,
-    shakmaty::{Color, KnownOutcome, Outcome},
-};
-
-use crate::{Filter, FilterError, Pace};
+use crate::{Filter, FilterError, Pace, parse::{color, date, result}};
 
 impl Filter {
     /// Adds the filter that the program's flag `--NAME VALUE` does. `-` and `_` in the name are
@@ -47,6 +42,9 @@ impl Filter {
             "position" => self.position(value.parse()?),
             "moves" => self.moves(value)?,
             "material" => self.material(value.parse()?),
+            "pawns" => self.pawns(value.parse()?),
+            "game" => self.game(value.parse()?),
+            "rest" => Filter { takes_rest: switch(value)?, ..self },
             "ends" => self.ends(value.parse()?),
             "invert" => Filter { invert: switch(value)?, ..self },
             "unique" => Filter { unique: switch(value)?, ..self },
@@ -65,20 +63,4 @@ fn number<T: FromStr>(text: &str) -> Result<T, FilterError> {
 
 fn switch(text: &str) -> Result<bool, FilterError> {
     text.to_ascii_lowercase().parse().map_err(|_| FilterError::new("write true or false"))
-}
-
-fn color(text: &str) -> Result<Color, FilterError> {
-    text.trim().to_ascii_lowercase().parse().map_err(|_| FilterError::new("write white or black"))
-}
-
-fn date(text: &str) -> Result<Date, FilterError> {
-    let date = text.parse().ok().filter(|date: &Date| date.year().is_some());
-    date.ok_or_else(|| FilterError::new("write the year first, as in 2024, 2024-06 or 2024-06-15"))
-}
-
-fn result(text: &str) -> Result<Outcome, FilterError> {
-    match text.trim().to_ascii_lowercase().as_str() {
-        "draw" | "½-½" => Ok(KnownOutcome::Draw.into()),
-        text => text.parse().map_err(|_| FilterError::new("write 1-0, 0-1, 1/2-1/2, draw or *")),
-    }
 }

@@ -7,7 +7,7 @@ use tabiya_pgn::{
 
 use crate::{
     EcoRange, Pace, PlayerOutcome, TagTest,
-    players::Player,
+    people::Player,
     values::{first_day, last_day},
 };
 
@@ -43,20 +43,26 @@ impl TagTests {
     }
 
     pub(crate) fn pass(&self, record: &Record) -> bool {
-        let tags = record.tags();
+        let mut sides = self.sides(record.tags());
         any(&self.results, |&result| result == record.result())
-            && self.has_ratings(tags)
-            && self.has_player(record)
+            && self.may_pass(record.tags())
+            && (self.outcomes.is_empty() || sides.any(|side| self.wants_side(record, side)))
+    }
+
+    /// All the tests but those of the result, which stands after the moves.
+    pub(crate) fn may_pass(&self, tags: Tags<'_>) -> bool {
+        self.has_ratings(tags)
+            && (self.players.is_empty() || self.sides(tags).next().is_some())
             && self.has_tags(tags)
             && self.has_date(tags)
             && any(&self.ecos, |range| tags.get("ECO").is_some_and(|code| range.contains(code)))
-            && any(&self.paces, |pace| tags.time_control().is_some_and(|it| pace.fits(&it)))
+            && any(&self.paces, |pace| pace.fits(tags))
     }
 
     pub(crate) fn sides(&self, tags: Tags<'_>) -> impl Iterator<Item = Color> {
         Color::ALL.into_iter().filter(move |&side| {
-            let is_named = |player: &Player| player.is(tags.player(side).unwrap_or_default());
-            self.color.is_none_or(|color| color == side) && self.players.iter().any(is_named)
+            self.color.is_none_or(|color| color == side)
+                && self.players.iter().any(|player| player.is(tags, side))
         })
     }
 
@@ -83,11 +89,11 @@ impl TagTests {
         self.since.or(self.until).is_some() || self.tests.iter().any(TagTest::compares_the_date)
     }
 
-    fn has_player(&self, record: &Record) -> bool {
-        let has_outcome = |side| {
-            any(&self.outcomes, |&wanted| PlayerOutcome::of(record.result(), side) == Some(wanted))
-        };
-        self.players.is_empty() || self.sides(record.tags()).any(has_outcome)
+    /// Whether a player on this side of the game has the colour and the outcome that are wanted.
+    pub(crate) fn wants_side(&self, record: &Record, side: Color) -> bool {
+        let outcome = PlayerOutcome::of(record.result(), side);
+        self.color.is_none_or(|color| color == side)
+            && any(&self.outcomes, |&wanted| outcome == Some(wanted))
     }
 
     fn has_tags(&self, tags: Tags<'_>) -> bool {

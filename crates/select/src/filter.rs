@@ -3,13 +3,13 @@
 use std::{fmt, sync::Arc};
 
 use tabiya_pgn::{
-    Date, Record, Tags,
+    Date, Error, Inputs, Record, Tags,
     shakmaty::{Color, Outcome},
 };
 
 use crate::{
-    EcoRange, Ending, FilterError, Material, Pace, PlayerOutcome, PositionPattern, Sample, Shard,
-    TagTest, by_moves::MoveTests, by_tags::TagTests, players::Player,
+    EcoRange, Ending, FilterError, GameNumbers, Material, Pace, PawnStructure, PlayerOutcome, PositionPattern, Sample, Shard,
+    TagTest, by_moves::MoveTests, by_tags::TagTests, people::Player,
 };
 
 /// Says which games to choose. A new one chooses all.
@@ -25,23 +25,28 @@ use crate::{
 pub struct Filter {
     pub(crate) tags: TagTests,
     pub(crate) moves: MoveTests,
-    pub(crate) amendment: Option<Amendment>,
+    pub(crate) numbers: Option<GameNumbers>,
+    pub(crate) amendment: Option<Hook<Option<Record>>>,
+    /// Says of a game that the positions need not be on its main line.
+    pub(crate) waiver: Option<Hook<bool>>,
+    pub(crate) keys: Option<Hook<Result<Vec<u64>, Error>>>,
+    pub(crate) checks_all: bool,
     pub(crate) invert: bool,
     pub(crate) unique: bool,
     pub(crate) sample: Option<Sample>,
     pub(crate) seed: u64,
+    pub(crate) takes_rest: bool,
     pub(crate) shard: Option<Shard>,
     pub(crate) limit: Option<u64>,
 }
 
-type Amend = dyn Fn(&Record) -> Option<Record> + Send + Sync;
-
+/// A caller's function of a game.
 #[derive(Clone)]
-pub(crate) struct Amendment(pub(crate) Arc<Amend>);
+pub(crate) struct Hook<T>(pub(crate) Arc<dyn Fn(&Record) -> T + Send + Sync>);
 
-impl fmt::Debug for Amendment {
+impl<T> fmt::Debug for Hook<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Amendment").finish_non_exhaustive()
+        f.debug_struct("Hook").finish_non_exhaustive()
     }
 }
 
@@ -51,8 +56,9 @@ impl Filter {
         Filter::default()
     }
 
-    /// Either side has this name, or this surname before a comma. Case and accents do not count,
-    /// and `Ada Smith` is `Smith, Ada`.
+    /// Either side has this name, this surname or this FIDE ID. Case and accents do not count, and
+    /// `Ada Smith` is also `Smith, Ada`, `Smith,A` and `Smith A`. After `=`, as in `=Ada Smith`, no
+    /// initial stands for a name. Where a game has FIDE IDs, they settle whose it is.
     pub fn player(mut self, name: impl Into<String>) -> Filter {
         self.tags.players.push(Player::new(name.into()));
         self
@@ -154,7 +160,13 @@ impl Filter {
         Ok(self)
     }
 
-    /// The main line reaches exactly this material.
+    /// The main line reaches this pawn structure.
+    pub fn pawns(mut self, pawns: PawnStructure) -> Filter {
+        self.moves.structures.push(pawns);
+        self
+    }
+
+    /// The main line reaches this material.
     pub fn material(mut self, material: Material) -> Filter {
         self.moves.materials.push(material);
         self
@@ -166,14 +178,22 @@ impl Filter {
         self
     }
 
-    /// Chooses the good games that fail the tests. With no test, it chooses those that the
-    /// [`sample`](Filter::sample) leaves out.
+    /// The game has one of these numbers in its file.
+    pub fn game(mut self, numbers: GameNumbers) -> Filter {
+        self.numbers = Some(self.numbers.unwrap_or_default().and(numbers));
+        self
+    }
+
+    /// Chooses the good games that fail the tests. With no test, it is [`rest`](Filter::rest).
     pub fn invert(self) -> Filter {
         Filter { invert: true, ..self }
     }
 
-    /// Leaves out a game with the players, date, round, result, start position and main line of
-    /// an earlier one. It keeps a hash of 16 bytes for each game that passes the tests.
+    /// Takes each game that passes the tests once, however its copies spell the players, the date
+    /// and the round, and even if some stop early. The copy that stays has the notes of all.
+    ///
+    /// This reads the inputs twice, and keeps 16 bytes for each game in memory and about 200 in a
+    /// temporary file.
     pub fn unique(self) -> Filter {
         Filter { unique: true, ..self }
     }
@@ -186,6 +206,11 @@ impl Filter {
     /// Draws another [`sample`](Filter::sample). The default is 0.
     pub fn seed(self, seed: u64) -> Filter {
         Filter { seed, ..self }
+    }
+
+    /// Takes the games that the [`sample`](Filter::sample) leaves, in place of those that it draws.
+    pub fn rest(self) -> Filter {
+        Filter { takes_rest: true, ..self }
     }
 
     /// Takes only this shard. The errors and warnings of the other games are left to theirs.
@@ -204,7 +229,42 @@ impl Filter {
         self,
         amend: impl Fn(&Record) -> Option<Record> + Send + Sync + 'static,
     ) -> Filter {
-        Filter { amendment: Some(Amendment(Arc::new(amend))), ..self }
+        Filter { amendment: Some(Hook(Arc::new(amend))), ..self }
+    }
+
+    /// Checks the games that are not chosen too, which takes several times as long. A run needs
+    /// that if it has to tell bad games from good ones, as one that [inverts](Filter::invert) does.
+    pub fn check_all(self, checks_all: bool) -> Filter {
+        Filter { checks_all, ..self }
+    }
+
+    /// Gives each game some keys, such as those of its positions, and has
+    /// [`Entry::is_new`](crate::Entry::is_new) say which of them no earlier game had. Games outside
+    /// the sample or the shard count too, so a sample and its rest share no new key.
+    pub fn find_new(
+        self,
+        keys: impl Fn(&Record) -> Result<Vec<u64>, Error> + Send + Sync + 'static,
+    ) -> Filter {
+        Filter { keys: Some(Hook(Arc::new(keys))), ..self }
+    }
+
+    /// The filter for these inputs and no others, whose FIDE IDs then count in
+    /// [`sides`](Filter::sides) as they do in the choice.
+    pub fn for_inputs(&self, inputs: &Inputs) -> Filter {
+        let mut filter = self.clone();
+        filter.tags.players.iter_mut().for_each(|player| player.look_in(inputs));
+        filter
+    }
+
+    /// The colour given to [`playing_as`](Filter::playing_as).
+    pub fn color(&self) -> Option<Color> {
+        self.tags.color
+    }
+
+    /// The ply after which the main line has shown all the positions, pawns and material that the
+    /// filter asks for. `None` if it asks for none, or the game lacks one.
+    pub fn hit(&self, record: &Record) -> Option<usize> {
+        self.moves.hit(record)
     }
 
     /// The names given to [`player`](Filter::player).
@@ -231,10 +291,28 @@ impl Filter {
         self
     }
 
+    /// The filter for a tree whose root is its [position](Filter::positions). A game that `waives`
+    /// accepts need not reach that on its main line. With [`invert`](Filter::invert), the position
+    /// is no test at all, since the games that miss the root make no tree.
+    ///
+    /// # Errors
+    /// As [`validate`](Filter::validate).
+    #[doc(hidden)]
+    pub fn for_tree(
+        &self,
+        waives: impl Fn(&Record) -> bool + Send + Sync + 'static,
+    ) -> Result<Filter, FilterError> {
+        let filter = match self.invert {
+            true => self.clone().without_positions(),
+            false => Filter { waiver: Some(Hook(Arc::new(waives))), ..self.clone() },
+        };
+        filter.validate().map(|()| filter)
+    }
+
     /// Checks that the filters make sense together. [`select`](Filter::select) does so too.
     ///
     /// # Errors
-    /// If a colour or an outcome has no player, or there is nothing to invert.
+    /// If a colour or an outcome has no player, or it is unclear what to invert.
     pub fn validate(&self) -> Result<(), FilterError> {
         let needs_player = self.tags.color.is_some() || !self.tags.outcomes.is_empty();
         if needs_player && self.tags.players.is_empty() {
@@ -245,10 +323,19 @@ impl Filter {
                 "there is nothing to invert; give a test of the games, or a sample",
             ));
         }
+        if self.invert && self.sample.is_some() && (self.has_tests() || self.takes_rest) {
+            return Err(FilterError::new(
+                "it is unclear whether to invert the tests or the sample; \
+                for the games that a sample leaves, give `rest` in place of `invert`",
+            ));
+        }
+        if self.takes_rest && self.sample.is_none() {
+            return Err(FilterError::new("`rest` needs a `sample`"));
+        }
         Ok(())
     }
 
     pub(crate) fn has_tests(&self) -> bool {
-        !self.tags.is_empty() || !self.moves.is_empty()
+        !self.tags.is_empty() || !self.moves.is_empty() || self.numbers.is_some()
     }
 }

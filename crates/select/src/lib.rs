@@ -6,10 +6,11 @@ mod by_name;
 mod by_tags;
 mod error;
 mod filter;
-mod identity;
 mod judge;
-mod players;
+pub mod parse;
+mod people;
 mod selection;
+mod unique;
 mod values;
 
 pub use tabiya_pgn as pgn;
@@ -17,8 +18,9 @@ pub use tabiya_pgn as pgn;
 pub use crate::{
     error::FilterError,
     filter::Filter,
-    selection::{Entry, MissingPlayer, Selection},
+    people::{MissingPlayer, Person, UnclearPlayer},
+    selection::{Entry, Selection},
     values::{
-        EcoRange, Ending, Material, Pace, PlayerOutcome, PositionPattern, Sample, Shard, TagTest,
+        EcoRange, Ending, GameNumbers, Material, Pace, PawnStructure, PlayerOutcome, PositionPattern, Sample, Shard, TagTest,
     },
 };

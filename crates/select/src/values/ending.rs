@@ -1,12 +1,8 @@
 use std::str::FromStr;
 
-use tabiya_pgn::{GamePosition, Ply, Record, shakmaty::Position};
+use tabiya_pgn::{GameOver, Ply};
 
 use crate::FilterError;
-
-const FIFTY_MOVES_IN_PLIES: u32 = 100;
-/// A position comes back after four plies at the soonest, and has to do so twice.
-const SHORTEST_REPETITION: u32 = 8;
 
 /// What the last position of the main line is, whatever the result or the tags say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,27 +24,14 @@ pub enum Ending {
 impl Ending {
     /// `last` is the ply at which the main line ends.
     pub(crate) fn fits(self, last: &Ply<'_>) -> bool {
-        match self {
-            Ending::Checkmate => last.position().is_checkmate(),
-            Ending::Stalemate => last.position().is_stalemate(),
-            Ending::Repetition => stands_three_times(&last.position(), last.record()),
-            Ending::FiftyMoves => {
-                last.halfmoves() >= FIFTY_MOVES_IN_PLIES
-                    && !last.position().legal_moves().is_empty()
-            }
-            Ending::Insufficient => last.position().is_insufficient_material(),
-        }
+        last.ends_by(match self {
+            Ending::Checkmate => GameOver::Checkmate,
+            Ending::Stalemate => GameOver::Stalemate,
+            Ending::Repetition => GameOver::Repetition,
+            Ending::FiftyMoves => GameOver::FiftyMoves,
+            Ending::Insufficient => GameOver::InsufficientMaterial,
+        })
     }
-}
-
-/// Few games get past the first test, so a second replay is cheaper than keeping the positions of
-/// all. Keys would not do: a Polyglot key counts an en passant capture that is illegal.
-fn stands_three_times(last: &GamePosition, record: &Record) -> bool {
-    // In Crazyhouse a position can come back after a capture, which resets the count.
-    if last.halfmoves() < SHORTEST_REPETITION && last.pockets().is_none() {
-        return false;
-    }
-    record.replay().is_ok_and(|replay| replay.positions().filter(|it| it == last).count() >= 3)
 }
 
 impl FromStr for Ending {

@@ -3,8 +3,10 @@
 mod eco;
 mod ending;
 mod material;
+mod numbers;
 mod outcome;
 mod pace;
+mod pawns;
 mod position;
 mod share;
 mod tag;
@@ -14,6 +16,8 @@ pub use self::{
     eco::EcoRange,
     ending::Ending,
     material::Material,
+    numbers::GameNumbers,
+    pawns::PawnStructure,
     outcome::PlayerOutcome,
     pace::Pace,
     position::PositionPattern,

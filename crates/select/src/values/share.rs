@@ -17,6 +17,10 @@ impl Sample {
         (0.0..=1.0).contains(&chance).then_some(Sample(chance))
     }
 
+    pub(crate) fn is_small(self) -> bool {
+        self.0 < 0.5
+    }
+
     pub(crate) fn holds(self, index: u64, seed: u64) -> bool {
         const BITS: u32 = f64::MANTISSA_DIGITS;
         let random = split_mix(split_mix(seed, 0), index) >> (u64::BITS - BITS);

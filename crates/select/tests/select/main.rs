@@ -4,6 +4,7 @@ mod moves;
 mod parts;
 mod players;
 mod tags;
+mod unique;
 
 use std::{fs, num::NonZeroUsize};
 
@@ -69,7 +70,9 @@ fn malformed_values_are_refused() {
         ("eco", "Z1|B200|B30-B20|"),
         ("position", "8/8|e4"),
         ("moves", "e5|e4 games.pgn|e4 e5 Ke3|e4 * 1. d4 *"),
-        ("material", "KRP|KXvK|KvKvK|"),
+        ("material", "KRP|*KvK|KP**vK|KXvK|KvKvK|"),
+        ("pawns", "8/8|e4"),
+        ("game", "|0|3-2|1.5|a|-4|@no-such-file"),
         ("ends", "resignation"),
         ("sample", "1|5|101%|-1%|NaN|"),
         ("shard", "0/4|5/4|1/0|1|a/b"),
@@ -81,16 +84,17 @@ fn malformed_values_are_refused() {
             assert!(Filter::new().set(name, value).is_err(), "{name} {value}");
         }
     }
-    for flags in ["as white", "outcome win", "invert", "invert|unique|limit 3"] {
+    for flags in ["as white", "outcome win", "invert", "invert|unique|limit 3", "rest", "has-evals|sample 10%|invert"] {
         assert!(filter(flags).validate().is_err(), "{flags}");
     }
 }
 
 #[test]
-fn a_game_that_is_ruled_out_is_still_checked() {
+fn a_game_that_is_ruled_out_is_checked_on_request() {
     let files = Files::new(&["[A \"1\"] 1. e4 e4 *\n[A \"2\"] 1. e4+ *\n[A \"3\"] 1. d4 *\n"]);
     for flags in ["tag A=3", "moves d4", "tag A=3|unique", "invert|tag A<3", "sample 0%"] {
-        let mut selection = files.select(flags, 1);
+        let filter = filter(flags).check_all(true);
+        let mut selection = filter.select(&files.inputs(), NonZeroUsize::MIN, |_| ()).unwrap();
         let warnings: Vec<_> =
             selection.by_ref().map(|entry| Some(entry.ok()?.warnings.len())).collect();
         assert_eq!(
@@ -98,6 +102,24 @@ fn a_game_that_is_ruled_out_is_still_checked() {
             (vec![None, Some(1), Some(0)], 2),
             "{flags}"
         );
+    }
+}
+
+#[test]
+fn errors_are_of_the_games_that_are_chosen_or_cannot_be_judged() {
+    let games = ["1. e4 e4 *", "1. d4 d5 2. Kd3 *", "1. e4 what *", "1. Kd3 *", "1. d4 *"];
+    let numbered = games.iter().zip(1..).map(|(moves, n)| format!("[A \"{n}\"]\n\n{moves}\n\n"));
+    let files = Files::new(&[&numbered.collect::<String>()]);
+    for (flags, expected) in [
+        ("tag A=5", vec![]),
+        ("tag A=2|tag A=3", vec![2, 3]),
+        ("game 1,5", vec![1]),
+        ("sample 0%", vec![]),
+        ("moves d4|game 1,2,4,5", vec![2, 4]),
+        ("tag A=5|invert", vec![1, 2, 3, 4]),
+    ] {
+        let bad = files.select(flags, 1).filter_map(|entry| Some(entry.err()?.location().game));
+        assert_eq!(bad.collect::<Vec<_>>(), expected, "{flags}");
     }
 }
 

@@ -1,4 +1,6 @@
-use crate::assert_chosen;
+use std::num::NonZeroUsize;
+
+use crate::{Files, assert_chosen, filter};
 
 #[test]
 fn length_and_scores() {
@@ -66,8 +68,33 @@ fn material_of_either_colour() {
             ("material KQRvKR", "4"),
             ("material KRvKR|material KRNPvKR", "234"),
             ("material KPvK", ""),
+            ("material KRP*vKRP*", "124"),
+            ("material KRN*P*vKR", "1234"),
+            ("material KRPPP*vKR", ""),
         ],
     );
+}
+
+#[test]
+fn pawns_wherever_the_pieces_stand_and_the_ply_of_the_hit() {
+    let games = ["1. Nf3 Nf6 2. d4 d5 3. c4 *", "1. d4 d5 2. Bf4 *", "1. d4 d6 *", "1. e4 d5 *"];
+    let pawns = "pawns rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 2";
+    assert_chosen(&games, &[(pawns, "12"), ("pawns 8/ppp1pppp/8/3p4/2PP4/8/PP2PPPP/8", "1")]);
+    let (files, filter) = (Files::new(&[&games.join("\n")]), filter(pawns));
+    let finder = filter.clone();
+    let hits = filter.select(&files.inputs(), NonZeroUsize::MIN, move |record| finder.hit(record));
+    let hits: Vec<_> = hits.unwrap().filter_map(|entry| entry.unwrap().value).collect();
+    assert_eq!(hits, [Some(4), Some(2)]);
+}
+
+#[test]
+fn a_fen_finds_the_game_that_starts_from_it() {
+    for fen in ["r3k3/8/8/8/8/8/4P3/4K3 w KQkq - 0 1", "4rkr1/4p1p1/8/8/8/8/8/5K1R w K - 0 1"] {
+        assert_chosen(&[&format!("[FEN \"{fen}\"] *")], &[(&format!("position {fen}"), "1")]);
+    }
+    let fen = "rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1";
+    let games = [&format!("[FEN \"{fen}\"] *"), &format!("[Variant \"Chess960\"] [FEN \"{fen}\"] *")];
+    assert_chosen(&games.map(String::as_str), &[(&format!("position {fen}"), "12")]);
 }
 
 #[test]

@@ -1,28 +1,25 @@
-//! Duplicates, samples, shards and the limit.
+//! Numbers, samples, shards and the limit.
 
 use crate::{Files, assert_chosen};
 
 #[test]
-fn duplicates() {
-    let games = [
-        r#"[White "a"] [Date "2024.01.01"] 1. e4 e5 1-0"#,
-        r#"[White "a"] [UTCDate "2024.01.01"] [Round "?"] [Event "copy"] 1. e4 {best} e5 1-0"#,
-        r#"[White "a"] [Date "2024.01.01"] 1. e4 e5 0-1"#,
-        r#"[White "a"] [Date "2024.01.01"] 1. e4 e6 1-0"#,
-        r#"[Black "a"] [Date "2024.01.01"] 1. e4 e5 1-0"#,
-        r#"[White "a"] [Date "2024.01.01"] [Round "2"] 1. e4 e5 1-0"#,
-    ];
+fn games_by_number() {
+    let games = ["1. e4 *"; 6];
     assert_chosen(
         &games,
-        &[
-            ("unique", "13456"),
-            ("unique|tag Event", "2"),
-            ("unique|limit 2", "13"),
-            ("unique|shard 1/2", "135"),
-            ("unique|shard 2/2", "46"),
-            ("limit 0", ""),
-        ],
+        &[("game 5,2-3", "235"), ("game 1-4|game 2,6", "12346"), ("game 2-5|invert", "16")],
     );
+    let files = Files::new(&[&games.join("\n")]);
+    let list = files.0.path().join("list.csv");
+    std::fs::write(&list, "\u{feff}\"game\"\r\n4\r\n2\r\n").unwrap();
+    let mut selection = files.select(&format!("game @{}", list.display()), 1);
+    assert_eq!(selection.by_ref().count(), 4);
+    assert!(selection.games_chosen() == 2 && selection.is_cut_short());
+
+    let mut selection = files.select("game 2,9", 1);
+    selection.by_ref().for_each(drop);
+    assert_eq!(selection.doubts(), ["there is no game 9, since the last is 6"]);
+    assert_eq!(Files::new(&["1. e4 *\n1. d4 *\n"; 2]).chosen("game 2"), [2, 4]);
 }
 
 #[test]
@@ -48,7 +45,7 @@ fn a_sample_depends_on_its_seed_alone() {
     assert_eq!(parallel.collect::<Vec<_>>(), sample);
     assert_ne!(files.chosen("sample 10%|seed 8"), sample);
     assert!(files.chosen("sample 1%|seed 7").iter().all(|game| sample.contains(game)));
-    assert_eq!(files.chosen("sample 10%|seed 7|result 1-0|invert"), sample);
+    assert_eq!(files.chosen("sample 10%|seed 7|result *|rest"), files.chosen("sample 10%|seed 7|invert"));
 
     let mut all = [files.chosen("sample 10%|seed 7|invert"), sample].concat();
     all.sort();

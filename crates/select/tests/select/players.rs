@@ -19,7 +19,7 @@ fn a_name_is_found_however_it_is_written() {
             ("player Ada Smith", "123"),
             ("player smith, ada", "123"),
             ("player Smith Ada", "13"),
-            ("player Smith", "134"),
+            ("player Smith", "1234"),
             ("player Ada", ""),
             ("player Muller", "14"),
             ("player MÜLLER", "14"),
@@ -29,6 +29,75 @@ fn a_name_is_found_however_it_is_written() {
             ("player Bo|player Петров", "25"),
         ],
     );
+}
+
+/// A game for each name, which may end in `#` and a FIDE ID.
+fn games_of(names: &str) -> Files {
+    let game = |name: &str| {
+        let (name, id) = name.split_once('#').unwrap_or((name, "0"));
+        format!("[White \"{name}\"]\n[WhiteFideId \"{id}\"]\n\n1. e4 *\n\n")
+    };
+    Files::new(&[&names.split('|').map(game).collect::<String>()])
+}
+
+#[test]
+fn databases_spell_one_person_in_many_ways() {
+    for (player, found, others) in [
+        ("Ada Smith", "Smith, Ada|Smith,A|Smith, A.|Smith A|A. Smith|SMITH Ada|WIM Ada Smith", "Smith, Anna|Smith,B|Smith|Ada-Smith|ada_smith"),
+        ("Smith", "Smith, Ada|Smith A|Ada Smith|smith|A.B. Smith", "smith_77|Smith77|Smithson, A"),
+        ("Smith,A", "Smith, Ada|Anna Smith|Smith A", "Smith, Bo"),
+        ("=Smith, Ada", "Ada Smith|SMITH,ADA", "Smith,A|Smith, Ada Maria"),
+        ("smith_77", "Smith_77", "Smith, Ada|smith_7|smith 77|Smith"),
+        ("bluefox", "BlueFox", "blufox|blue-fox"),
+        ("Mueller", "Müller|Müller, Jörg|MULLER, J|Joerg Mueller", "Miller"),
+        ("Wang Yue", "Wang, Yue|WANG Yue|Wang,Y", "Wang, Yu|Wang Hao"),
+        ("van Wely", "Van Wely, Loek|Loek van Wely|Van Wely L", "Wely, A"),
+        ("Maxime Vachier-Lagrave", "Vachier Lagrave,M|Vachier-Lagrave, Maxime", "Lagrave, N"),
+        ("Tigran L. Petrosian", "Petrosian,TL|Petrosian, Tigran", "Petrosian, Tigran V"),
+        ("Devarajan", "Devarajan R|Devarajan,R|R Devarajan", "R"),
+        ("Stockfish 16", "stockfish  16", "Stockfish 15|Stockfish"),
+        ("Ada Smith", "Smith,A#1|Smith, Ada#1|Jones, Ada#1|Smith,A", "Smith,A#2|Smith, Anna#2|Smith,A#3"),
+        ("1", "Smith,A#1", "Smith,A#2|Smith,A"),
+    ] {
+        let chosen = games_of(&format!("{found}|{others}")).chosen(&format!("player {player}"));
+        assert_eq!(chosen, (1..=found.split('|').count() as u64).collect::<Vec<_>>(), "{player}");
+    }
+}
+
+#[test]
+fn two_people_are_never_added_up() {
+    let unclear = |player: &str, names: &str| {
+        let files = games_of(names);
+        let mut selection = files.select(&format!("player {player}"), 2);
+        selection.by_ref().for_each(drop);
+        assert!(selection.games_chosen() > 0, "{player}");
+        let error = selection.one_person_each().err();
+        error.map(|error| error.to_string()).unwrap_or_default()
+    };
+    for (player, names) in [
+        ("Smith", "Smith, Ada|Smith,A|Smith, A.|Smith A|Ada Smith|Jones, Bo"),
+        ("Ada Smith", "Smith,A|Smith, Ada|Smith, Tom"),
+        ("Ada Smith", "Smith,A|Smith A"),
+        ("Ada Smith", "Smith, Ada|Smith, Anna"),
+        ("=Ada Smith", "Smith, Ada|Smith,A|Smith, Anna"),
+        ("Ada Smith", "Smith, Ada#1|Smith,A#1|Smith, Anna#2|Smith,A#2|Jones, Ada#1"),
+        ("Smith", "Smith, Ada#1|Smith, Adelaide#1|Ada Smith"),
+        ("Muller", "Müller, Hans|Mueller, Hans|MULLER, H|Müller"),
+        ("Ada Smith|player Bo", "Ada Smith|Bo"),
+    ] {
+        assert_eq!(unclear(player, names), "", "{player} in {names}");
+    }
+    let two = r#"fits 2 people: "Smith, Ada", "Smith, Anna"; "#;
+    for (player, names, start) in [
+        ("Smith", "Smith, Ada|Smith, Anna|Ada Smith", format!("\"Smith\" {two}give the full name")),
+        ("Smith A", "Smith, Ada|Smith, Anna|Smith,A", format!("\"Smith A\" {two}give")),
+        ("Ada Smith", "Smith, Ada|Smith,A|Smith, Anna", format!("\"Smith,A\" {two}put =")),
+        ("Smith, Ada", "Smith,A|Smith, Anna", format!("\"Smith,A\" {two}put =")),
+        ("Ada Smith", "Smith, Ada#1|Smith, Ada#2", r#""Ada Smith" fits 2 people: "Smith, Ada" (FIDE ID 1)"#.into()),
+    ] {
+        let message = unclear(player, names);
+        assert!(message.starts_with(&start), "{player} in {names}: {message}");
+    }
 }
 
 #[test]
@@ -68,7 +137,7 @@ fn the_nearest_names_are_offered() {
         missing("player Bo|player Lukasz"),
         r#"no game has the player "Lukasz"; the nearest name is "Łukasz Sørß""#
     );
-    assert!(missing("player Mueller").contains("Müller, Jörg"));
+    assert!(missing("player Miller").contains("Müller, Jörg"));
     assert_eq!(missing("player Kasparov"), r#"no game has the player "Kasparov""#);
     assert_eq!(missing("player Bo|as black|min-rating 3000"), "");
     assert_eq!(missing("player Smith|player Петров|limit 1"), "");

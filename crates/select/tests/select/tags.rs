@@ -30,6 +30,15 @@ fn ratings_dates_results_controls_and_codes() {
 }
 
 #[test]
+fn a_daily_game_is_only_correspondence() {
+    let games = ["1/86400", "1/259200", "5400+30"].map(|it| format!("[TimeControl \"{it}\"] *"));
+    assert_chosen(
+        &games.each_ref().map(String::as_str),
+        &[("time-control correspondence", "12"), ("time-control classical", "3")],
+    );
+}
+
+#[test]
 fn text_tests() {
     let games = [
         r#"[Event "Spring Open"] [Note "=1+1"] *"#,
