@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, builder::{PossibleValuesParser, TypedValueParser}};
+use clap::{
+    Arg, ArgAction, ArgMatches, Command,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use tabiya::{
     pgn::Date,
     select::{
@@ -12,7 +15,10 @@ use tabiya::{
     shakmaty::Outcome,
 };
 
-use crate::{Usage, terminal::{self, count}};
+use crate::{
+    Usage,
+    terminal::{self, count},
+};
 
 const BY_TAGS: &str = "Choosing games by their tags (all must hold; a repeated flag means any)";
 const BY_MOVES: &str = "Choosing games by their main line";
@@ -142,7 +148,8 @@ impl FilterArgs {
             filter = filter.moves(moves).map_err(|advice| invalid("moves", moves, advice))?;
         }
         for fen in &self.position {
-            filter = filter.position(fen.parse().map_err(|advice| invalid("position", fen, advice))?);
+            filter =
+                filter.position(fen.parse().map_err(|advice| invalid("position", fen, advice))?);
         }
         filter = self.pawns.iter().copied().fold(filter, Filter::pawns);
         filter = self.material.iter().copied().fold(filter, Filter::material);
@@ -173,6 +180,10 @@ type Switch = fn(Filter) -> Filter;
 /// Warns of the players, tags and numbers that were asked for in vain, and counts the duplicates.
 pub(crate) fn report_missing_players<T>(selection: &Selection<T>) {
     selection.doubts().iter().for_each(terminal::warning);
+    report_duplicates(selection);
+}
+
+pub(crate) fn report_duplicates<T>(selection: &Selection<T>) {
     if selection.duplicates() > 0 {
         terminal::note(format_args!("left out {}", count(selection.duplicates(), "duplicate")));
     }

@@ -6,8 +6,9 @@ use tabiya_pgn::{Error, Format, Inputs, Original, Output, Record, Warning};
 
 use crate::{
     Form, Notation, Per, Split, SplitWriter, Writer,
-    table::{Layout, RowReader, Target},
-    text::{self, csv::Csv},
+    scope::{Positions, Scope},
+    table::{Layout, RowReader, Target, retain_moves},
+    text::{self, csv::Csv, epd::Epd},
 };
 
 /// Every row of a table per move repeats the game's own cells. If that makes more than this, the
@@ -24,10 +25,13 @@ pub struct Exporter {
     pub(crate) form: Form,
     pub(crate) layout: Arc<Layout>,
     pub(crate) split: Option<Split>,
+    pub(crate) overwrites: bool,
+    pub(crate) scope: Scope,
+    pub(crate) guards_formulas: bool,
+    /// Some rows may yet be [dropped](Exporter::retain_rows), so they are spelled only when written.
+    pub(crate) drops_rows: bool,
     format: Format,
-    max_plies: usize,
-    notation: Notation,
-    guards_formulas: bool,
+    epd: Epd,
 }
 
 /// One game, ready for the writer of the [`Exporter`] that made it.
@@ -54,8 +58,10 @@ impl Exporter {
             layout: layout(form, Per::Game, &[]),
             split: None,
             format: Format::new().standard_tags(),
-            max_plies: usize::MAX,
-            notation: Notation::San,
+            overwrites: false,
+            scope: Scope::default(),
+            drops_rows: false,
+            epd: Epd { positions: Positions::All, has_labels: false },
             guards_formulas: true,
         }
     }
@@ -75,17 +81,35 @@ impl Exporter {
     /// Ends every line of a game after so many plies from its start, in any form but
     /// [`Form::Original`]. The result stays, and the whole game is still checked.
     pub fn max_plies(self, max_plies: usize) -> Exporter {
-        Exporter { max_plies, ..self }
+        Exporter { scope: Scope { max_plies, ..self.scope }, ..self }
     }
 
     /// How to spell the moves in PGN, and in the column `moves`.
     pub fn notation(self, notation: Notation) -> Exporter {
-        Exporter { notation, ..self }
+        Exporter { scope: Scope { notation, ..self.scope }, ..self }
     }
 
     /// In CSV, leaves out the apostrophe before a cell that a spreadsheet could run as a formula.
     pub fn without_formula_guard(self) -> Exporter {
         Exporter { guards_formulas: false, ..self }
+    }
+
+    /// In EPD, adds the game's result as `c9`, and where there is a score, that as `ce` from the side
+    /// to move and its depth as `acd`.
+    pub fn labels(self, has_labels: bool) -> Exporter {
+        Exporter { epd: Epd { has_labels, ..self.epd }, ..self }
+    }
+
+    /// In EPD, writes only the last position of each game.
+    pub fn last_position(self, only_last: bool) -> Exporter {
+        let positions = if only_last { Positions::Last } else { Positions::All };
+        Exporter { epd: Epd { positions, ..self.epd }, ..self }
+    }
+
+    /// Lets a [`split_writer`](Exporter::split_writer) write into a folder that has files of this
+    /// form already, and replace those of the same names.
+    pub fn overwrite(self, overwrites: bool) -> Exporter {
+        Exporter { overwrites, ..self }
     }
 
     /// How a [`split_writer`](Exporter::split_writer) deals the games into files.
@@ -102,9 +126,9 @@ impl Exporter {
         let warnings = match self.form {
             Form::Original => record.for_each_ply(|_| {})?,
             Form::Pgn => self.write_pgn(&mut out, record)?,
-            Form::Jsonl => text::jsonl::write(&mut out, record, self.max_plies)?,
-            Form::Epd => text::epd::write(&mut out, record, self.max_plies)?,
-            _ => self.layout.fill(&mut out, record, self.max_plies, self.notation)?,
+            Form::Jsonl => text::jsonl::write(&mut out, record, self.scope.max_plies)?,
+            Form::Epd => self.epd.write(&mut out, record, &self.scope)?,
+            _ => self.layout.fill(&mut out, record, &self.scope)?,
         };
         let body = match self.form {
             Form::Original => Body::Original(record.into()),
@@ -128,11 +152,12 @@ impl Exporter {
         Writer::new(self.clone(), output, jobs)
     }
 
-    /// A writer of many files in a folder, which is made if it is missing. It replaces files of
-    /// the same names, but never one of `inputs`.
+    /// A writer of many files in a folder, which is made if it is missing. It never replaces one
+    /// of `inputs`.
     ///
     /// # Errors
-    /// If no [`split`](Exporter::split) is set, or the folder cannot be made.
+    /// If no [`split`](Exporter::split) is set, or the folder cannot be made, or it has files of
+    /// this form and [`overwrite`](Exporter::overwrite) is off.
     pub fn split_writer(
         &self,
         folder: impl AsRef<Path>,
@@ -148,6 +173,21 @@ impl Exporter {
         self.layout.missing_tags()
     }
 
+    /// The positions that the rows or lines of a game stand for.
+    pub(crate) fn positions(&self) -> Positions {
+        if self.form == Form::Epd { self.epd.positions } else { self.layout.positions() }
+    }
+
+    /// Drops the rows or lines of the [positions](Exporter::positions) that are not kept.
+    pub(crate) fn retain_rows(&self, game: &mut Rendered, is_kept: &[bool]) {
+        match &mut game.body {
+            _ if !is_kept.contains(&false) => {}
+            Body::Cells(cells) => *cells = retain_moves(&self.layout, cells, is_kept),
+            Body::Text(lines) => *lines = text::epd::retain_lines(lines, is_kept),
+            _ => {}
+        }
+    }
+
     pub(crate) fn csv(&self) -> Csv<'_> {
         Csv { layout: &self.layout, guards_formulas: self.guards_formulas }
     }
@@ -155,8 +195,8 @@ impl Exporter {
     fn write_pgn(&self, out: &mut Vec<u8>, record: &Record) -> Result<Vec<Warning>, Error> {
         let mut game = record.to_game()?;
         let warnings = game.warnings().to_vec();
-        text::pgn::cut(&mut game, self.max_plies);
-        match self.notation {
+        text::pgn::cut(&mut game, self.scope.max_plies);
+        match self.scope.notation {
             Notation::San => text::pgn::write(out, &game, self.format),
             Notation::Uci => text::pgn::write_uci(out, game, self.format),
         }
@@ -165,7 +205,7 @@ impl Exporter {
 
     fn spell_csv(&self, cells: Vec<u8>) -> Body {
         let mut rows = RowReader::new(&self.layout, &cells);
-        if rows.bytes_left() > MOST_CSV_AT_ONCE {
+        if self.drops_rows || rows.bytes_left() > MOST_CSV_AT_ONCE {
             return Body::Cells(cells);
         }
         let mut text = Vec::with_capacity(rows.bytes_left());

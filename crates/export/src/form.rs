@@ -1,6 +1,10 @@
 //! The forms that games are written in.
 
-use std::path::Path;
+use std::{path::Path, str::FromStr};
+
+use tabiya_pgn::files::form_ending;
+
+use crate::ExportError;
 
 /// What to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,17 +36,34 @@ impl Form {
     /// assert_eq!(Form::of_path("games.txt"), None);
     /// ```
     pub fn of_path(path: impl AsRef<Path>) -> Option<Form> {
-        let name = path.as_ref().file_name()?.to_string_lossy().to_ascii_lowercase();
-        let unpacked = [".zst", ".gz", ".bz2"].iter().find_map(|ending| name.strip_suffix(ending));
-        match unpacked.unwrap_or(&name).rsplit_once('.')?.1 {
+        Form::of_ending(&form_ending(path.as_ref()))
+    }
+
+    fn of_ending(ending: &str) -> Option<Form> {
+        match ending {
             "pgn" => Some(Form::Pgn),
-            "jsonl" | "ndjson" => Some(Form::Jsonl),
+            "json" | "jsonl" | "ndjson" => Some(Form::Jsonl),
             "csv" => Some(Form::Csv),
             "epd" => Some(Form::Epd),
             #[cfg(feature = "parquet")]
             "parquet" => Some(Form::Parquet),
             _ => None,
         }
+    }
+
+    /// For a run that writes JSON if its output's name asks for [that](Form::Jsonl), and else PGN or
+    /// text: a warning if the name promises a page or a table.
+    pub fn misnamed(path: &Path) -> Option<String> {
+        let advice = match &*form_ending(path) {
+            "html" | "htm" => "a page is written with --html",
+            "csv" | "parquet" | "epd" => "that form is written by `tabiya export`",
+            _ => return None,
+        };
+        Some(format!("{} will not be what its name says; {advice}", path.display()))
+    }
+
+    pub(crate) fn is_table(self) -> bool {
+        matches!(self.extension(), "csv" | "parquet")
     }
 
     /// How the name of such a file ends, without the dot.
@@ -55,6 +76,17 @@ impl Form {
             #[cfg(feature = "parquet")]
             Form::Parquet => "parquet",
         }
+    }
+}
+
+impl FromStr for Form {
+    type Err = ExportError;
+
+    /// The words of the program's `--to`.
+    fn from_str(name: &str) -> Result<Form, ExportError> {
+        let form = if name == "original" { Some(Form::Original) } else { Form::of_ending(name) };
+        let advice = "write original, pgn, jsonl, csv, parquet, epd or html";
+        form.ok_or_else(|| ExportError::Usage(advice.into()))
     }
 }
 

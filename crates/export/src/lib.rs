@@ -5,13 +5,15 @@
 mod arrow;
 mod exporter;
 mod form;
-mod lone_clock;
+mod run;
+mod scope;
 mod split;
 mod table;
 mod text;
 mod writer;
 
 pub use tabiya_pgn as pgn;
+pub use tabiya_select as select;
 #[cfg(feature = "arrow")]
 pub use {arrow_array, arrow_schema};
 
@@ -20,6 +22,7 @@ pub use crate::arrow::{Batches, Rows, Table};
 pub use crate::{
     exporter::{Exporter, Rendered},
     form::{Form, Notation},
+    run::{Export, ExportError, Run, Step},
     split::{Split, SplitSummary, SplitWriter},
     table::Per,
     writer::Writer,

@@ -5,7 +5,7 @@ use std::{
     num::NonZeroUsize,
 };
 
-use tabiya_pgn::Output;
+use tabiya_pgn::{Output, files::Finished};
 
 use crate::{Exporter, Form, Rendered, exporter::Body};
 #[cfg(feature = "parquet")]
@@ -95,14 +95,23 @@ impl Writer {
     /// # Errors
     /// As [`Output::finish`].
     pub fn finish(self) -> io::Result<()> {
+        self.end()?.finish()
+    }
+
+    /// Writes what is left, and leaves the file to be put in place.
+    pub(crate) fn close(self) -> io::Result<Finished> {
+        self.end()?.close()
+    }
+
+    fn end(self) -> io::Result<Output> {
         match self.sink {
-            Sink::Text(output) => output.finish(),
+            Sink::Text(output) => Ok(*output),
             #[cfg(feature = "parquet")]
             Sink::Parquet(mut builder, mut file) => {
                 if let Some(batch) = builder.finish() {
                     file.write(&batch)?;
                 }
-                file.finish()?.finish()
+                file.finish()
             }
         }
     }

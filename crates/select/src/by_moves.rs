@@ -110,16 +110,21 @@ impl Sought<'_> {
         // Most moves change neither the material nor the pawns.
         let changes = |is_zeroing_enough: bool| {
             ply.mv().is_none_or(|mv| {
-                mv.is_capture() || mv.is_promotion() || mv.is_put() || is_zeroing_enough && mv.is_zeroing()
+                mv.is_capture()
+                    || mv.is_promotion()
+                    || mv.is_put()
+                    || is_zeroing_enough && mv.is_zeroing()
             })
         };
         if !self.materials.is_empty() && changes(false) {
             let board = ply.board();
-            may_come &= settle(&mut self.materials, |it| it.is_on(&board), |it| it.may_follow(&board));
+            may_come &=
+                settle(&mut self.materials, |it| it.is_on(&board), |it| it.may_follow(&board));
         }
         if !self.structures.is_empty() && changes(true) {
             let board = ply.board();
-            may_come &= settle(&mut self.structures, |it| it.is_on(&board), |it| it.may_follow(&board));
+            may_come &=
+                settle(&mut self.structures, |it| it.is_on(&board), |it| it.may_follow(&board));
         }
         // In some variants, men do return.
         may_come || !ply.is_chess()
@@ -133,7 +138,11 @@ fn go_on_if(is_open: bool) -> ControlFlow<()> {
 
 /// Empties the list if one of it is found. `false` if none can be any more.
 #[inline(always)]
-fn settle<T>(list: &mut &[T], is_found: impl Fn(&T) -> bool, may_come: impl Fn(&T) -> bool) -> bool {
+fn settle<T>(
+    list: &mut &[T],
+    is_found: impl Fn(&T) -> bool,
+    may_come: impl Fn(&T) -> bool,
+) -> bool {
     if list.iter().any(is_found) {
         *list = &[];
     }

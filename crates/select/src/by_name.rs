@@ -2,7 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::{Filter, FilterError, Pace, parse::{color, date, result}};
+use crate::{
+    Filter, FilterError, Pace,
+    parse::{color, date, result},
+};
 
 impl Filter {
     /// Adds the filter that the program's flag `--NAME VALUE` does. `-` and `_` in the name are

@@ -8,8 +8,9 @@ use tabiya_pgn::{
 };
 
 use crate::{
-    EcoRange, Ending, FilterError, GameNumbers, Material, Pace, PawnStructure, PlayerOutcome, PositionPattern, Sample, Shard,
-    TagTest, by_moves::MoveTests, by_tags::TagTests, people::Player,
+    EcoRange, Ending, FilterError, GameNumbers, Material, Pace, PawnStructure, PlayerOutcome,
+    PositionPattern, Sample, Shard, TagTest, by_moves::MoveTests, by_tags::TagTests,
+    people::Player,
 };
 
 /// Says which games to choose. A new one chooses all.
@@ -41,8 +42,13 @@ pub struct Filter {
 }
 
 /// A caller's function of a game.
-#[derive(Clone)]
 pub(crate) struct Hook<T>(pub(crate) Arc<dyn Fn(&Record) -> T + Send + Sync>);
+
+impl<T> Clone for Hook<T> {
+    fn clone(&self) -> Hook<T> {
+        Hook(Arc::clone(&self.0))
+    }
+}
 
 impl<T> fmt::Debug for Hook<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -254,6 +260,11 @@ impl Filter {
         let mut filter = self.clone();
         filter.tags.players.iter_mut().for_each(|player| player.look_in(inputs));
         filter
+    }
+
+    /// Whether it [amends](Filter::amend) games.
+    pub fn amends(&self) -> bool {
+        self.amendment.is_some()
     }
 
     /// The colour given to [`playing_as`](Filter::playing_as).

@@ -195,8 +195,9 @@ impl Filter {
         if self.checks_all() {
             return inputs.clone();
         }
-        let takes_few_by_place = self.sample.is_some_and(|sample| self.takes_rest() != sample.is_small())
-            || self.shard.is_some();
+        let takes_few_by_place =
+            self.sample.is_some_and(|sample| self.takes_rest() != sample.is_small())
+                || self.shard.is_some();
         let is_settled_early = !self.moves.openings.is_empty() && self.waiver.is_none();
         if self.numbers.is_some()
             || takes_few_by_place && self.keys.is_none()
@@ -213,7 +214,8 @@ impl Filter {
 
     /// The index of the last game that could be chosen.
     pub(crate) fn last_index(&self, inputs: &Inputs) -> u64 {
-        let numbers = self.numbers.as_ref().filter(|_| inputs.paths().len() == 1 && !self.checks_all());
+        let numbers =
+            self.numbers.as_ref().filter(|_| inputs.paths().len() == 1 && !self.checks_all());
         numbers.map_or(u64::MAX, |numbers| numbers.last().saturating_sub(1))
     }
 

@@ -21,6 +21,7 @@ pub use crate::{
     people::{MissingPlayer, Person, UnclearPlayer},
     selection::{Entry, Selection},
     values::{
-        EcoRange, Ending, GameNumbers, Material, Pace, PawnStructure, PlayerOutcome, PositionPattern, Sample, Shard, TagTest,
+        EcoRange, Ending, GameNumbers, Material, Pace, PawnStructure, PlayerOutcome,
+        PositionPattern, Sample, Shard, TagTest,
     },
 };

@@ -58,7 +58,9 @@ impl Filter {
 
         let (shared, map): (_, Box<Map<T>>) = (Arc::clone(&judge), Box::new(map));
         let start = move |duplicates: Duplicates| -> Verdicts<T> {
-            Box::new(inputs.map_parallel(jobs, move |record| shared.judge(record, &duplicates, &*map)))
+            Box::new(
+                inputs.map_parallel(jobs, move |record| shared.judge(record, &duplicates, &*map)),
+            )
         };
         Ok(Selection {
             stage: match survey {
@@ -130,7 +132,8 @@ impl<T> Selection<T> {
     pub fn prepare(&mut self) -> bool {
         let Stage::Surveying(survey, _) = &mut self.stage else { return false };
         let Some(outcome) = survey.step().transpose() else { return true };
-        if let Stage::Surveying(_, start) = std::mem::replace(&mut self.stage, Stage::Failed(None)) {
+        if let Stage::Surveying(_, start) = std::mem::replace(&mut self.stage, Stage::Failed(None))
+        {
             self.stage = match outcome {
                 Ok(duplicates) => Stage::Choosing(start(duplicates)),
                 Err(error) => Stage::Failed(Some(error.into())),
@@ -222,7 +225,8 @@ impl<T> Selection<T> {
         self.chosen += u64::from(value.is_some());
         self.duplicates += u64::from(verdict.is_duplicate);
         for (place, seen) in verdict.sightings {
-            *self.people[place].entry(seen.person).or_default() |= seen.is_player && value.is_some();
+            *self.people[place].entry(seen.person).or_default() |=
+                seen.is_player && value.is_some();
         }
         let is_new = verdict.keys.iter().map(|&key| self.keys.insert(key)).collect();
         Entry { value, warnings, index, is_new }

@@ -7,18 +7,15 @@ use std::{
 
 use anyhow::bail;
 use tabiya::{
-    export::{self, Exporter, Form, Split},
-    pgn::{Format, Inputs},
+    export::{self, Export, Form, Split},
+    pgn::Format,
 };
 
-use crate::{
-    Usage,
-    files::{self, Keeps, ReadArgs},
-    filter::FilterArgs,
-};
+use crate::{Usage, files::ReadArgs, filter::FilterArgs};
 
 const CHANGING: &str = "Changing the games";
 const TABLES: &str = "For CSV and Parquet";
+const POSITIONS: &str = "For positions, in EPD or with --per move";
 const SPLITTING: &str = "Many files, in the folder that -o names";
 
 /// Choose games, and write them as PGN, JSON lines, CSV, Parquet or EPD
@@ -40,13 +37,13 @@ pub(crate) struct Args {
     to: Option<To>,
     /// Write to this file instead of stdout; a name that ends in .zst, .gz or .bz2 compresses it
     #[arg(short, long, value_name = "OUT")]
-    pub(super) output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Keep the bad games in this file, as they were
     #[arg(long, value_name = "FILE")]
-    pub(super) rejects: Option<PathBuf>,
+    rejects: Option<PathBuf>,
     /// Work on N threads [default: one per core]
     #[arg(short, long, value_name = "N")]
-    pub(super) jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
 
     /// Fill in missing ECO and Opening tags, before the filters run
     #[arg(long, help_heading = CHANGING)]
@@ -63,16 +60,33 @@ pub(crate) struct Args {
     per: Option<Per>,
     /// Any tag names, and such as file, game, plies, moves, fen or clock
     ///
-    /// Of a game: file, game, plies, moves, fen, final_fen, any tag, and in Parquet the map tags.
+    /// Of a game: file, game, plies, moves, fen, final_fen, hit, any tag, and in Parquet the map
+    /// tags.
     ///
-    /// Of a move: ply, color, san, uci, fen, key, fen_before, key_before, clock, time_spent, cp,
-    /// mate, nags, comment, phase, accuracy, mark, best. These need --per move, or are lists in
-    /// Parquet.
+    /// Of a move: ply, color, san, uci, piece, capture, clock, time_spent, nags, comment,
+    /// mover_rating, opponent_rating, mover_result.
+    ///
+    /// Of the position after it, or with _before of the one before: fen, key, bitboards, cp, mate,
+    /// mover_cp, mover_mate, depth. Of the position before it: in_check, legal.
+    ///
+    /// Of its review: phase, accuracy, mark, best, refutation, allowed, missed, why, praise.
+    ///
+    /// All but a game's need --per move, or are lists in Parquet.
     #[arg(long, value_name = "A,B,…", value_delimiter = ',', help_heading = TABLES)]
     columns: Vec<String>,
     /// In CSV, put no apostrophe before a cell that a spreadsheet could run as a formula
     #[arg(long, help_heading = TABLES)]
     no_formula_guard: bool,
+
+    /// Write each position once, where it first stands; a sample and its --rest then share none
+    #[arg(long, help_heading = POSITIONS)]
+    unique_positions: bool,
+    /// In EPD, add the game's result (c9), and the score (ce) and its depth (acd)
+    #[arg(long, help_heading = POSITIONS)]
+    labels: bool,
+    /// In EPD, write only each game's last position; with --max-plies, that makes a book
+    #[arg(long, help_heading = POSITIONS)]
+    last_position: bool,
 
     /// One file for each value of this tag
     #[arg(long, value_name = "TAG", help_heading = SPLITTING, requires = "output")]
@@ -81,6 +95,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", help_heading = SPLITTING, requires = "output")]
     #[arg(conflicts_with = "split_by")]
     split_every: Option<NonZeroU64>,
+    /// Write into a folder that has such files already, and replace those of the same names
+    #[arg(long, help_heading = SPLITTING)]
+    overwrite: bool,
 
     #[command(flatten)]
     layout: Layout,
@@ -161,88 +178,41 @@ impl Layout {
 }
 
 impl Args {
-    pub(super) fn split(&self) -> Option<Split> {
-        self.split_by.clone().map(Split::ByTag).or(self.split_every.map(Split::Every))
-    }
-
-    /// The form, if the other flags fit it.
-    pub(super) fn form(&self) -> anyhow::Result<Form> {
-        let named = self.output.as_deref().and_then(Form::of_path);
-        let form = match self.to {
-            Some(To::Original) => Form::Original,
-            Some(To::Pgn) => Form::Pgn,
-            Some(To::Jsonl) => Form::Jsonl,
-            Some(To::Csv) => Form::Csv,
-            Some(To::Parquet) => Form::Parquet,
-            Some(To::Epd) => Form::Epd,
-            None => named.or(self.split().map(|_| Form::Pgn)).ok_or_else(|| {
-                let endings = ".pgn, .jsonl, .csv, .parquet or .epd";
-                Usage(format!("say what to write, with --to or with an -o that ends in {endings}"))
-            })?,
-        };
-        match self.misfit(form) {
-            Some(why) => bail!(Usage(why.into())),
-            None => Ok(form),
-        }
-    }
-
-    /// A flag that would do nothing is refused, since its user expects something of it.
-    fn misfit(&self, form: Form) -> Option<&'static str> {
-        let is_table = matches!(form, Form::Csv | Form::Parquet);
-        let is_uci = self.notation == Some(Notation::Uci);
-        let has_moves = self.columns.iter().any(|name| name.trim() == "moves");
-        let output = self.output.as_deref();
-        Some(if form != Form::Pgn && self.layout.format() != Format::new() {
-            "the flags that shape PGN need --to pgn"
-        } else if !is_table && (self.per.is_some() || !self.columns.is_empty()) {
-            "--columns and --per need --to csv or --to parquet"
-        } else if form != Form::Csv && self.no_formula_guard {
-            "--no-formula-guard needs --to csv"
-        } else if form == Form::Original && (self.add_opening || self.max_plies.is_some()) {
-            "--to original changes nothing; --add-opening and --max-plies need another form, such as --to pgn"
-        } else if is_uci && form != Form::Pgn && !has_moves {
-            "--notation uci needs --to pgn, or the column `moves`"
-        } else if is_uci && self.layout.line_width.is_some_and(|width| width > 0) {
-            "--notation uci writes the moves on one line, so it takes no --line-width"
-        } else if form == Form::Parquet && files::is_terminal(output) {
-            "Parquet is not text; name a file with -o"
-        } else if self.split().is_some() && output.is_some_and(files::is_dash) {
-            "a split needs a folder after -o"
-        } else {
-            return None;
-        })
-    }
-
-    /// Whether the output could stand in for the input.
-    pub(super) fn keeps(&self, form: Form) -> Keeps {
-        let is_whole = self.max_plies.is_none() && self.notation != Some(Notation::Uci);
-        if is_whole && matches!(form, Form::Original | Form::Pgn) {
-            Keeps::Pgn
-        } else {
-            Keeps::Less
-        }
-    }
-
-    pub(super) fn exporter(&self, form: Form, inputs: &Inputs) -> Exporter {
-        let per = if self.per == Some(Per::Move) { export::Per::Move } else { export::Per::Game };
-        let mut columns: Vec<_> = self.columns.iter().map(String::as_str).collect();
-        if columns.is_empty() && per == export::Per::Move {
-            columns = export::Per::move_columns(inputs.paths().len() > 1);
-        }
-        let format = self.layout.format().standard_tags();
-        let mut exporter = Exporter::new(form).format(format).table(per, columns);
-        if let Some(plies) = self.max_plies {
-            exporter = exporter.max_plies(plies);
-        }
+    pub(super) fn to_export(&self) -> anyhow::Result<Export> {
+        let mut export = Export::default();
         if self.notation == Some(Notation::Uci) {
-            exporter = exporter.notation(export::Notation::Uci);
+            if self.layout.line_width.is_some_and(|width| width > 0) {
+                let why =
+                    "--notation uci writes the moves on one line, so it takes no --line-width";
+                bail!(Usage(why.into()));
+            }
+            export.notation = export::Notation::Uci;
         }
-        if self.no_formula_guard {
-            exporter = exporter.without_formula_guard();
-        }
-        if let Some(split) = self.split() {
-            exporter = exporter.split(split);
-        }
-        exporter
+        export.to = self.to.map(|to| match to {
+            To::Original => Form::Original,
+            To::Pgn => Form::Pgn,
+            To::Jsonl => Form::Jsonl,
+            To::Csv => Form::Csv,
+            To::Parquet => Form::Parquet,
+            To::Epd => Form::Epd,
+        });
+        export.per = self.per.map(|per| match per {
+            Per::Game => export::Per::Game,
+            Per::Move => export::Per::Move,
+        });
+        export.split =
+            self.split_by.clone().map(Split::ByTag).or(self.split_every.map(Split::Every));
+        export.output.clone_from(&self.output);
+        export.rejects.clone_from(&self.rejects);
+        export.columns.clone_from(&self.columns);
+        export.jobs = self.jobs;
+        export.max_plies = self.max_plies;
+        export.format = self.layout.format();
+        export.no_formula_guard = self.no_formula_guard;
+        export.labels = self.labels;
+        export.last_position = self.last_position;
+        export.unique_positions = self.unique_positions;
+        export.overwrite = self.overwrite;
+        Ok(export)
     }
 }

@@ -138,6 +138,10 @@ fn a_flag_that_would_do_nothing_is_wrong_usage() {
         "--to original --max-plies 3",
         "--to epd --notation uci",
         "--split-every 0",
+        "--to csv --unique-positions",
+        "--to pgn --labels",
+        "--to pgn --overwrite",
+        "--to pgn --has-evals --sample 10% --invert",
     ] {
         let out = dir.path("out");
         let args = ["export", "-", "-o", &out].into_iter().chain(flags.split_whitespace());
@@ -170,6 +174,46 @@ fn moves_of_several_files_name_their_file() {
         run.stdout[..9].to_owned()
     };
     assert_eq!([start(&[&a]), start(&[&a, &b])], ["game,ply,", "file,game"]);
+}
+
+#[test]
+fn a_sample_and_its_rest_share_no_position() {
+    let text =
+        ["1. e4 e5 2. Nf3 *\n", "1. Nf3 e5 2. e4 Nc6 *\n", "1. e4 c5 *\n"].concat().repeat(3);
+    let rows = |flags: &str| {
+        let flags = format!("csv --per move --unique-positions --columns {flags}");
+        let csv = export(&text, &flags.split(' ').collect::<Vec<_>>());
+        csv.lines().skip(1).map(|row| row[..3].to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(rows("game,ply,fen"), ["1,1", "1,2", "1,3", "2,1", "2,2", "2,4", "3,2"]);
+    assert_eq!(rows("game,ply,legal"), ["1,1", "1,2", "1,3", "2,2", "2,3", "2,4"]);
+    let mut parts = [rows("game,ply --sample 50%"), rows("game,ply --sample 50% --rest")];
+    assert!(parts.iter().all(|part| !part.is_empty()));
+    parts.sort();
+    let mut all = parts.concat();
+    all.sort();
+    assert_eq!(all, rows("game,ply"));
+    assert_eq!(export(&text, &["epd", "--unique-positions"]).lines().count(), 8);
+}
+
+#[test]
+fn a_table_gives_the_ply_of_the_hit() {
+    let flags = ["csv", "--columns", "game,hit", "--pawns", "8/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/8"];
+    assert_eq!(export("1. d4 *\n1. Nf3 c5 2. e4 d6 *\n", &flags), "game,hit\n2,3\n");
+}
+
+#[test]
+fn the_rejects_are_no_file_of_a_split() {
+    let dir = Scratch::new();
+    let run = |rejects: &str| {
+        let args = ["--split-by", "White", "-o", &dir.path("S"), "--rejects", &dir.path(rejects)];
+        tabiya_with(&[&["export", "-"], &args[..]].concat(), [GOOD, BAD].concat())
+    };
+    assert!(run("S/Ada.pgn").stderr.contains("--rejects needs a file of its own"));
+    assert_eq!(std::fs::read_dir(dir.path("S")).unwrap().count(), 0);
+    run("S/bad.pgn");
+    assert_eq!([dir.read("S/Ada.pgn"), dir.read("S/bad.pgn")], [GOOD, BAD]);
+    assert!(run("bad.pgn").stderr.contains("already holds .pgn files"));
 }
 
 #[cfg(unix)]

@@ -40,6 +40,8 @@ fn by_tags_length_and_position() {
         ("--unique", "124"),
         ("--unique|--limit|2|--result|1-0|--result|*", "14"),
         ("--limit|0", ""),
+        ("--game|1,3-4", "134"),
+        ("--sample|0%|--rest", "1234"),
     ] {
         assert_eq!(chosen(&text, flags), games, "{flags}");
     }
@@ -87,6 +89,8 @@ fn a_malformed_value_is_wrong_usage() {
         ["--shard", "0/4"],
         ["--shard", "5/4"],
         ["--as", "white"],
+        ["--game", "0"],
+        ["--pawns", "8/8"],
     ] {
         let run = tabiya(&[&["export", "-", "--to", "pgn"], &flags[..]].concat());
         assert!(run.code == 2 && run.stderr.contains(flags[0]), "{flags:?}: {run:?}");
@@ -125,8 +129,13 @@ fn a_tag_that_no_game_has_explains_an_empty_choice() {
 }
 
 #[test]
-fn a_filter_hides_no_error() {
+fn a_search_checks_the_other_games_only_if_it_needs_to() {
     let args = ["export", "-", "--to", "pgn", "--player", "Ada"];
+    let run = tabiya_with(&args, [GOOD, BAD].concat());
+    assert!(run.code == 0 && run.stderr == "note: chose 1 of 2 games\n", "{run:?}");
+    let dir = crate::Scratch::new();
+    let rejects = dir.path("bad.pgn");
+    let args = [&args[..], &["--rejects", &rejects]].concat();
     let run = tabiya_with(&args, [GOOD, BAD].concat());
     assert!(run.code == 1 && run.stdout == GOOD, "{run:?}");
     assert!(run.stderr.ends_with("chose 1 of 2 games; 1 could not be read\n"), "{run:?}");

@@ -64,7 +64,7 @@ fn a_run_that_chooses_no_game_leaves_the_old_file() {
     for name in ["old.pgn", "old.csv", "old.parquet"] {
         let path = dir.write(name, "old");
         for (text, says) in [(GOOD, "no game was chosen"), (BAD, "no game could be read")] {
-            let run = tabiya_with(&["export", "-", "--player", "Nobody", "-o", &path], text);
+            let run = tabiya_with(&["export", "-", "--player", "Bo", "-o", &path], text);
             assert!(run.code == 1 && run.stderr.contains("chose 0 of 1 game"), "{run:?}");
             assert!(run.stderr.ends_with(&format!("{says}, so {path} is left as it was\n")));
             assert_eq!(dir.read(name), "old");

@@ -1,12 +1,12 @@
 //! Builds one Arrow array from cells.
 //!
-//! One thread does this for all the others, so numbers and text go into plain vectors, which take a
-//! cell in half the time of Arrow's own builders.
+//! Numbers and text go into plain vectors, which take a cell in half the time of Arrow's own builders.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use arrow_array::{
-    Array, ArrayRef, ArrowPrimitiveType, ListArray, PrimitiveArray, StringArray,
+    Array, ArrayRef, ArrowPrimitiveType, BooleanArray, FixedSizeListArray, ListArray,
+    PrimitiveArray, StringArray, UInt64Array,
     builder::{ListBuilder, MapBuilder, PrimitiveBuilder, StringBuilder},
     types::{
         Date32Type, Float64Type, Int16Type, Int32Type, Int64Type, Time32MillisecondType, UInt8Type,
@@ -18,10 +18,16 @@ use arrow_schema::Field;
 
 use crate::table::{Cell, Cells, InSlot, Kind, SLOT_BYTES, Slot, TEXT_BYTES};
 
+/// One for each role of each colour.
+const BITBOARDS: usize = 12;
+
 #[derive(Debug)]
 pub(super) enum ColumnBuilder {
     Text(Texts),
     Number(Numbers),
+    /// The moves of all cells, and where those of each end.
+    Moves(Texts, Vec<usize>),
+    Bitboards(Vec<u64>),
     Nags(Box<ListBuilder<PrimitiveBuilder<UInt8Type>>>),
     Tags(Box<MapBuilder<StringBuilder, StringBuilder>>),
 }
@@ -44,17 +50,16 @@ pub(super) struct Numbers {
 
 impl ColumnBuilder {
     pub(super) fn new(kind: Kind) -> ColumnBuilder {
-        let is_valid = Vec::new();
         match kind {
-            Kind::Text | Kind::Notation => {
-                ColumnBuilder::Text(Texts { bytes: Vec::new(), offsets: vec![0], is_valid })
-            }
+            Kind::Text | Kind::Notation => ColumnBuilder::Text(Texts::new()),
+            Kind::Moves => ColumnBuilder::Moves(Texts::new(), Vec::new()),
+            Kind::Bitboards => ColumnBuilder::Bitboards(Vec::new()),
             Kind::Nags => ColumnBuilder::Nags(Box::default()),
             Kind::Tags => {
                 let map = MapBuilder::new(None, StringBuilder::new(), StringBuilder::new());
                 ColumnBuilder::Tags(Box::new(map))
             }
-            _ => ColumnBuilder::Number(Numbers { kind, bits: Vec::new(), is_valid }),
+            _ => ColumnBuilder::Number(Numbers { kind, bits: Vec::new(), is_valid: Vec::new() }),
         }
     }
 
@@ -74,6 +79,19 @@ impl ColumnBuilder {
                 };
                 numbers.bits.push(bits.unwrap_or(0));
                 numbers.is_valid.push(bits.is_some());
+            }
+            ColumnBuilder::Moves(moves, ends) => {
+                if let Cell::Bytes(text) = cells.next() {
+                    moves.extend_words(text);
+                }
+                ends.push(moves.is_valid.len());
+            }
+            ColumnBuilder::Bitboards(numbers) => {
+                let len = numbers.len() + BITBOARDS;
+                if let Cell::Bytes(bytes) = cells.next() {
+                    numbers.extend(bytes.as_chunks().0.iter().map(|&it| u64::from_le_bytes(it)));
+                }
+                numbers.resize(len, 0);
             }
             ColumnBuilder::Nags(builder) => {
                 if let Cell::Bytes(nags) = cells.next() {
@@ -95,7 +113,7 @@ impl ColumnBuilder {
             }
             ColumnBuilder::Number(numbers) => numbers.extend(slots.map(|slot| slot.score(value))),
             // No slot has such a value.
-            ColumnBuilder::Nags(_) | ColumnBuilder::Tags(_) => {}
+            _ => {}
         }
     }
 
@@ -104,6 +122,7 @@ impl ColumnBuilder {
         let values: ArrayRef = match self {
             ColumnBuilder::Text(texts) => Arc::new(texts.finish()),
             ColumnBuilder::Number(numbers) => match numbers.kind {
+                Kind::Flag => numbers.finish_flags(),
                 Kind::Int16 => numbers.finish::<Int16Type>(|bits| bits as i16),
                 Kind::Int32 => numbers.finish::<Int32Type>(|bits| bits as i32),
                 Kind::Date => numbers.finish::<Date32Type>(|bits| bits as i32),
@@ -112,19 +131,56 @@ impl ColumnBuilder {
                 Kind::Float => numbers.finish::<Float64Type>(f64::from_bits),
                 _ => numbers.finish::<Int64Type>(u64::cast_signed),
             },
+            ColumnBuilder::Moves(moves, ends) => {
+                in_lists(Arc::new(moves.finish()), &mem::take(ends))
+            }
+            ColumnBuilder::Bitboards(numbers) => {
+                let values = Arc::new(UInt64Array::from(mem::take(numbers)));
+                Arc::new(FixedSizeListArray::new(item_of(&*values), BITBOARDS as i32, values, None))
+            }
             ColumnBuilder::Nags(builder) => Arc::new(builder.finish()),
             ColumnBuilder::Tags(builder) => Arc::new(builder.finish()),
         };
-        let Some(ends) = list_ends else { return values };
-        let offsets = [0].iter().chain(ends).map(|&end| end as i32).collect();
-        let field = Field::new_list_field(values.data_type().clone(), true);
-        Arc::new(ListArray::new(Arc::new(field), OffsetBuffer::new(offsets), values, None))
+        match list_ends {
+            Some(ends) => in_lists(values, ends),
+            None => values,
+        }
     }
+}
+
+fn in_lists(values: ArrayRef, ends: &[usize]) -> ArrayRef {
+    let offsets = [0].iter().chain(ends).map(|&end| end as i32).collect();
+    Arc::new(ListArray::new(item_of(&values), OffsetBuffer::new(offsets), values, None))
+}
+
+fn item_of(values: &dyn Array) -> Arc<Field> {
+    Arc::new(Field::new_list_field(values.data_type().clone(), true))
 }
 
 // The arrays are copies of just the right size, and the vectors stay warm for the next batch.
 
 impl Texts {
+    fn new() -> Texts {
+        Texts { bytes: Vec::new(), offsets: vec![0], is_valid: Vec::new() }
+    }
+
+    /// Appends each word of a text as a value.
+    fn extend_words(&mut self, mut text: &[u8]) {
+        while !text.is_empty() {
+            // Nearly every move has four letters, and those are copied at once.
+            if let Some((&[a, b, c, d, b' '], rest)) = text.split_first_chunk() {
+                self.bytes.extend_from_slice(&[a, b, c, d]);
+                text = rest;
+            } else {
+                let len = text.iter().position(|&byte| byte == b' ').unwrap_or(text.len());
+                self.bytes.extend_from_slice(&text[..len]);
+                text = text.get(len + 1..).unwrap_or_default();
+            }
+            self.offsets.push(self.bytes.len() as i32);
+        }
+        self.is_valid.resize(self.offsets.len() - 1, true);
+    }
+
     /// Each text is copied with its padding, which the next one then overwrites.
     fn extend(&mut self, texts: impl ExactSizeIterator<Item = ([u8; TEXT_BYTES], usize)>) {
         let mut end = self.bytes.len();
@@ -154,6 +210,11 @@ impl Numbers {
     fn extend(&mut self, numbers: impl Iterator<Item = Option<u64>> + Clone) {
         self.bits.extend(numbers.clone().map(|bits| bits.unwrap_or(0)));
         self.is_valid.extend(numbers.map(|bits| bits.is_some()));
+    }
+
+    fn finish_flags(&mut self) -> ArrayRef {
+        let values = self.bits.drain(..).map(|bits| bits != 0).collect();
+        Arc::new(BooleanArray::new(values, take_nulls(&mut self.is_valid)))
     }
 
     fn finish<T: ArrowPrimitiveType>(&mut self, convert: impl Fn(u64) -> T::Native) -> ArrayRef {

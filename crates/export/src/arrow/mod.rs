@@ -7,18 +7,20 @@ mod encoder;
 #[cfg(feature = "parquet")]
 mod parquet;
 
-use std::sync::Arc;
+use std::{num::NonZeroUsize, sync::Arc};
 
 use arrow_array::RecordBatch;
 use arrow_schema::SchemaRef;
-use tabiya_pgn::{Error, Record, Warning};
+use tabiya_pgn::{Error, Inputs, Record, Warning};
+use tabiya_select::{Entry, Filter, FilterError, Selection};
 
 pub(crate) use self::batch::BatchBuilder;
 #[cfg(feature = "parquet")]
 pub(crate) use self::parquet::ParquetWriter;
 use crate::{
-    Notation, Per,
-    table::{Bookmark, Layout, RowReader, Target},
+    Per,
+    scope::{Positions, Scope},
+    table::{Bookmark, Layout, RowReader, Target, retain_moves},
 };
 
 /// A typed table of games or moves, given as Arrow record batches. The [crate's page](crate) lists
@@ -42,7 +44,9 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Table {
     layout: Arc<Layout>,
-    max_plies: usize,
+    scope: Scope,
+    /// The positions that get a row only once, if any do.
+    unique: Option<Positions>,
 }
 
 /// The rows of one game, from [`Table::rows`].
@@ -61,13 +65,57 @@ impl Table {
     /// of ours is a tag's. A name that stands twice gives one column.
     pub fn with_columns(per: Per, names: impl IntoIterator<Item: Into<String>>) -> Table {
         let names: Vec<_> = names.into_iter().map(Into::into).collect();
-        Table { layout: Arc::new(Layout::new(per, Target::Typed, &names)), max_plies: usize::MAX }
+        let layout = Arc::new(Layout::new(per, Target::Typed, &names));
+        Table { layout, scope: Scope::default(), unique: None }
     }
 
     /// Takes only so many plies of each game.
     #[must_use]
     pub fn max_plies(self, max_plies: usize) -> Table {
-        Table { max_plies, ..self }
+        Table { scope: Scope { max_plies, ..self.scope }, ..self }
+    }
+
+    /// In a table per move, has [`chosen`](Table::chosen) leave out the rows of positions that an
+    /// earlier game or ply had.
+    #[must_use]
+    pub fn unique_positions(self, is_on: bool) -> Table {
+        let unique = (is_on && self.layout.per == Per::Move).then(|| self.layout.positions());
+        Table { unique, ..self }
+    }
+
+    /// The same rows, for a query that uses only these of the columns. It has at least one column,
+    /// and with `tags` it has all, since that holds what the others do not.
+    #[must_use]
+    pub fn project(&self, names: &[String]) -> Table {
+        Table { layout: Arc::new(self.layout.project(names)), ..self.clone() }
+    }
+
+    /// The rows of the games that a filter chooses, made on `jobs` threads. Only these know their
+    /// `hit`. Take each entry's with [`chosen`](Table::chosen).
+    ///
+    /// # Errors
+    /// As [`Filter::validate`].
+    pub fn select(
+        &self,
+        inputs: &Inputs,
+        filter: &Filter,
+        jobs: NonZeroUsize,
+    ) -> Result<Selection<Rows>, FilterError> {
+        let (mut table, mut filter) = (self.clone(), filter.clone());
+        table.scope.filter = Some(Arc::new(filter.clone()));
+        if let Some(positions) = self.unique {
+            filter = self.scope.finding_new(positions, filter);
+        }
+        filter.select_and_replay(inputs, jobs, move |record| table.rows(record))
+    }
+
+    /// The rows of an entry from [`select`](Table::select), if its game is chosen.
+    pub fn chosen(&self, entry: Entry<Rows>) -> Option<Rows> {
+        let rows = entry.value?;
+        if !entry.is_new.contains(&false) {
+            return Some(rows);
+        }
+        Some(Rows { packed: retain_moves(&self.layout, &rows.packed, &entry.is_new) })
     }
 
     /// The schema of every batch.
@@ -81,7 +129,7 @@ impl Table {
     /// As [`Record::replay`].
     pub fn rows(&self, record: &Record) -> Result<(Rows, Vec<Warning>), Error> {
         let mut packed = Vec::new();
-        let warnings = self.layout.fill(&mut packed, record, self.max_plies, Notation::San)?;
+        let warnings = self.layout.fill(&mut packed, record, &self.scope)?;
         Ok((Rows { packed }, warnings))
     }
 

@@ -9,7 +9,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tabiya_pgn::{Inputs, Output};
+use tabiya_pgn::{
+    Inputs, Output,
+    files::{Finished, form_ending, is_same_place},
+};
 
 use self::{names::Names, spool::Spool};
 use crate::{Exporter, Rendered, Writer};
@@ -48,8 +51,9 @@ pub struct SplitSummary {
 
 /// Writes games to the files of a folder, from [`Exporter::split_writer`].
 ///
-/// It has one of them open at a time. Games that are split by a tag wait until
-/// [`finish`](SplitWriter::finish), in 32 MiB of memory and then in a temporary file in the folder.
+/// It has one of them open at a time, and none is put in place until [`finish`](SplitWriter::finish)
+/// has written them all. Games that are split by a tag wait until then in a temporary file in the
+/// folder.
 #[derive(Debug)]
 #[must_use]
 pub struct SplitWriter {
@@ -69,6 +73,9 @@ struct Folder {
     exporter: Exporter,
     inputs: Inputs,
     jobs: NonZeroUsize,
+    /// Another output of the same run.
+    reserved: Option<PathBuf>,
+    finished: Vec<Finished>,
     summary: SplitSummary,
 }
 
@@ -87,9 +94,25 @@ impl SplitWriter {
             None => return Err(io::Error::new(io::ErrorKind::InvalidInput, "no split is set")),
         };
         fs::create_dir_all(path).map_err(|error| in_folder(path, &error))?;
-        let summary = SplitSummary::default();
-        let folder = Folder { path: path.to_owned(), exporter, inputs, jobs, summary };
+        let others = count_alike(path, &exporter);
+        if others > 0 && !exporter.overwrites {
+            let (path, ending) = (path.display(), exporter.form.extension());
+            let why = format!(
+                "{path} already holds .{ending} files; name another folder, or give --overwrite to \
+                replace those of the same names"
+            );
+            return Err(io::Error::new(io::ErrorKind::AlreadyExists, why));
+        }
+        let (path, summary) = (path.to_owned(), SplitSummary { others, ..SplitSummary::default() });
+        let folder =
+            Folder { path, exporter, inputs, jobs, reserved: None, finished: Vec::new(), summary };
         Ok(SplitWriter { folder, state })
+    }
+
+    /// Fails rather than write this file.
+    pub(crate) fn apart_from(mut self, path: Option<&Path>) -> SplitWriter {
+        self.folder.reserved = path.map(Path::to_owned);
+        self
     }
 
     /// Adds a game to its file.
@@ -105,7 +128,7 @@ impl SplitWriter {
             }
             State::Every { games, open, room } => {
                 if *room == 0 {
-                    open.take().map_or(Ok(()), |writer| writer.finish())?;
+                    self.folder.finished.extend(open.take().map(|it| it.close()).transpose()?);
                     let number = self.folder.summary.written + 1;
                     check_count(number)?;
                     *open = Some(Box::new(self.folder.open(&format!("{number:0DIGITS$}"))?));
@@ -117,10 +140,10 @@ impl SplitWriter {
         }
     }
 
-    /// Writes the files that are left.
+    /// Writes the files that are left, and then puts all in place.
     ///
     /// # Errors
-    /// If writing fails, or a file is an input. The files before it stay written.
+    /// If writing fails, or a file is an input. The folder's files are then as they were.
     pub fn finish(self) -> io::Result<SplitSummary> {
         let SplitWriter { mut folder, state } = self;
         match state {
@@ -130,15 +153,15 @@ impl SplitWriter {
                 for (part, stem) in names.stems().enumerate() {
                     let mut writer = folder.open(stem)?;
                     spool.drain(part, |body| writer.write_body(&body))?;
-                    writer.finish()?;
+                    folder.finished.push(writer.close()?);
                 }
             }
-            State::Every { open, .. } => open.map_or(Ok(()), |writer| writer.finish())?,
+            State::Every { open, .. } => {
+                folder.finished.extend(open.map(|it| it.close()).transpose()?)
+            }
         }
-        let extension = folder.exporter.form.extension();
-        let entries = fs::read_dir(&folder.path).into_iter().flatten().flatten();
-        let alike = entries.filter(|it| it.path().extension().is_some_and(|it| it == extension));
-        let others = alike.count().saturating_sub(folder.summary.written);
+        folder.finished.into_iter().try_for_each(Finished::publish)?;
+        let others = folder.summary.others.saturating_sub(folder.summary.replaced);
         Ok(SplitSummary { others, ..folder.summary })
     }
 }
@@ -146,22 +169,28 @@ impl SplitWriter {
 impl Folder {
     fn path_of(&self, stem: &str) -> io::Result<PathBuf> {
         let path = self.path.join(format!("{stem}.{}", self.exporter.form.extension()));
-        if self.inputs.contains(&path) {
-            let why = format!("{} is an input; split into another folder", path.display());
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
-        }
-        Ok(path)
+        let clash = if self.inputs.contains(&path) {
+            "is an input; split into another folder"
+        } else if self.reserved.as_ref().is_some_and(|other| is_same_place(other, &path)) {
+            "is a file of the split; --rejects needs a file of its own"
+        } else {
+            return Ok(path);
+        };
+        Err(io::Error::new(io::ErrorKind::InvalidInput, format!("{} {clash}", path.display())))
     }
 
     fn open(&mut self, stem: &str) -> io::Result<Writer> {
         let path = self.path_of(stem)?;
-        let is_there = path.exists();
         self.summary.written += 1;
-        self.summary.replaced += usize::from(is_there);
-        // Waiting for the disk thousands of times is worth it only where an old file is at stake.
-        let output = Output::create(path)?;
-        self.exporter.writer(if is_there { output } else { output.without_sync() }, self.jobs)
+        self.summary.replaced += usize::from(path.exists());
+        self.exporter.writer(Output::create(path)?.guard(&self.inputs), self.jobs)
     }
+}
+
+/// The files of a folder that a reader of this form would take together with ours.
+fn count_alike(folder: &Path, exporter: &Exporter) -> usize {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter(|entry| form_ending(&entry.path()) == exporter.form.extension()).count()
 }
 
 fn check_count(files: usize) -> io::Result<()> {

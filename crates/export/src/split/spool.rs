@@ -1,9 +1,12 @@
 //! Keeps the games of many files until each is written, with one file open and bounded memory.
+//!
+//! Games wait in one buffer. When that is full, those of each part go to a temporary file as one run,
+//! which starts with the place of the part's run before. So memory holds only each part's last run.
 
 use std::{
     fs::File,
     io::{self, BufWriter, Read, Seek, SeekFrom, Write},
-    mem,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -11,7 +14,7 @@ use tabiya_pgn::{Reader, Record};
 
 use crate::exporter::Body;
 
-const MOST_IN_MEMORY: usize = 32 << 20;
+const MOST_IN_MEMORY: usize = 8 << 20;
 
 /// A game is kept as one of these bytes, its length, and its own bytes.
 const ORIGINAL: u8 = 0;
@@ -24,22 +27,47 @@ pub(super) struct Spool {
     folder: PathBuf,
     /// It has no name, so nothing is left behind when the process is killed.
     file: Option<File>,
-    parts: Vec<Part>,
-    in_memory: usize,
+    last_runs: Vec<Run>,
+    waiting: Vec<u8>,
+    /// The part of each game that waits, and its place in the buffer.
+    places: Vec<(usize, Range<usize>)>,
     limit: usize,
 }
 
-#[derive(Debug, Default)]
-struct Part {
-    /// Where its earlier games are in the file, and their length.
-    on_disk: Vec<(u64, usize)>,
-    waiting: Vec<u8>,
+/// Some games of one part in the file. With no length, it stands for no run.
+#[derive(Clone, Copy, Debug, Default)]
+struct Run {
+    start: u64,
+    len: u64,
+}
+
+impl Run {
+    const BYTES: u64 = 2 * size_of::<u64>() as u64;
+
+    fn write(self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all([self.start, self.len].map(u64::to_ne_bytes).as_flattened())
+    }
+
+    /// The run before this one.
+    fn earlier(self, file: &mut File) -> io::Result<Run> {
+        let mut numbers = [[0; size_of::<u64>()]; 2];
+        file.seek(SeekFrom::Start(self.start - Run::BYTES))?;
+        file.read_exact(numbers.as_flattened_mut())?;
+        let [start, len] = numbers.map(u64::from_ne_bytes);
+        Ok(Run { start, len })
+    }
 }
 
 impl Spool {
     pub(super) fn new(folder: &Path) -> Spool {
-        let folder = folder.to_owned();
-        Spool { folder, file: None, parts: Vec::new(), in_memory: 0, limit: MOST_IN_MEMORY }
+        Spool {
+            folder: folder.to_owned(),
+            file: None,
+            last_runs: Vec::new(),
+            waiting: Vec::new(),
+            places: Vec::new(),
+            limit: MOST_IN_MEMORY,
+        }
     }
 
     pub(super) fn push(&mut self, part: usize, body: &Body) -> io::Result<()> {
@@ -48,16 +76,16 @@ impl Spool {
             Body::Text(text) => (TEXT, text.as_slice()),
             Body::Cells(cells) => (CELLS, cells.as_slice()),
         };
-        if part >= self.parts.len() {
-            self.parts.resize_with(part + 1, Part::default);
+        if self.waiting.len() + bytes.len() > self.limit {
+            self.move_to_disk()?;
         }
-        let waiting = &mut self.parts[part].waiting;
-        let capacity = waiting.capacity();
-        waiting.push(sort);
-        waiting.extend_from_slice(&bytes.len().to_ne_bytes());
-        waiting.extend_from_slice(bytes);
-        self.in_memory += waiting.capacity() - capacity;
-        if self.in_memory > self.limit { self.move_to_disk() } else { Ok(()) }
+        let start = self.waiting.len();
+        self.waiting.push(sort);
+        self.waiting.extend_from_slice(&bytes.len().to_ne_bytes());
+        self.waiting.extend_from_slice(bytes);
+        self.places.push((part, start..self.waiting.len()));
+        self.last_runs.resize(self.last_runs.len().max(part + 1), Run::default());
+        Ok(())
     }
 
     fn move_to_disk(&mut self) -> io::Result<()> {
@@ -67,32 +95,44 @@ impl Spool {
         };
         let mut end = file.seek(SeekFrom::End(0))?;
         let mut file = BufWriter::with_capacity(1 << 16, file);
-        for part in self.parts.iter_mut().filter(|part| !part.waiting.is_empty()) {
-            let bytes = mem::take(&mut part.waiting);
-            file.write_all(&bytes)?;
-            part.on_disk.push((end, bytes.len()));
-            end += bytes.len() as u64;
+        self.places.sort_by_key(|&(part, _)| part);
+        for games in self.places.chunk_by(|a, b| a.0 == b.0) {
+            let last = &mut self.last_runs[games[0].0];
+            last.write(&mut file)?;
+            *last = Run { start: end + Run::BYTES, len: 0 };
+            for (_, place) in games {
+                file.write_all(&self.waiting[place.clone()])?;
+                last.len += place.len() as u64;
+            }
+            end = last.start + last.len;
         }
-        self.in_memory = 0;
+        self.waiting.clear();
+        self.places.clear();
         file.flush()
     }
 
-    /// Gives the games of one part, in their order.
+    /// Gives the games of one part, in their order. No more may be pushed after that.
     pub(super) fn drain(
         &mut self,
         part: usize,
         mut write: impl FnMut(Body) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Part { on_disk, waiting } = self.parts.get_mut(part).map(mem::take).unwrap_or_default();
-        if let Some(file) = &mut self.file {
-            for (start, length) in on_disk {
-                let mut bytes = vec![0; length];
-                file.seek(SeekFrom::Start(start))?;
-                file.read_exact(&mut bytes)?;
-                unpack(&bytes, &mut write)?;
-            }
+        if !self.places.is_empty() {
+            self.move_to_disk()?;
         }
-        unpack(&waiting, &mut write)
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let (mut runs, mut run) = (Vec::new(), self.last_runs[part]);
+        while run.len > 0 {
+            runs.push(run);
+            run = run.earlier(file)?;
+        }
+        for run in runs.into_iter().rev() {
+            self.waiting.resize(run.len as usize, 0);
+            file.seek(SeekFrom::Start(run.start))?;
+            file.read_exact(&mut self.waiting)?;
+            unpack(&self.waiting, &mut write)?;
+        }
+        Ok(())
     }
 }
 
@@ -134,7 +174,7 @@ mod tests {
         for number in 0..100_u8 {
             spool.push(usize::from(number % 3), &Body::Text(vec![number; 5])).unwrap();
         }
-        assert!(spool.parts[2].on_disk.len() > 3);
+        assert!(spool.file.is_some());
         for part in [2, 0, 1] {
             let mut numbers = Vec::new();
             let note = |body| {

@@ -23,7 +23,7 @@ pub(crate) enum Cell<'a> {
     Null,
     Integer(i64),
     Float(f64),
-    /// UTF-8, unless they are NAGs.
+    /// UTF-8, unless they are NAGs or bitboards.
     Bytes(&'a [u8]),
 }
 
@@ -36,6 +36,11 @@ impl<'a> Cell<'a> {
     #[inline]
     pub(super) fn integer(number: Option<impl Into<i64>>) -> Cell<'a> {
         number.map_or(Cell::Null, |number| Cell::Integer(number.into()))
+    }
+
+    #[inline]
+    pub(super) fn flag(is_set: bool) -> Cell<'a> {
+        Cell::Integer(is_set.into())
     }
 
     #[inline]
@@ -73,6 +78,23 @@ pub(super) fn pack_with(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
 pub(super) fn pack_end(out: &mut Vec<u8>, start_of_game_cells: usize, moves: usize) {
     Cell::Integer(start_of_game_cells as i64).pack(out);
     Cell::Integer(moves as i64).pack(out);
+}
+
+/// The buffer of a table per move, with only the rows for which `is_kept` says so.
+pub(crate) fn retain_moves(layout: &Layout, packed: &[u8], is_kept: &[bool]) -> Vec<u8> {
+    let RowReader { mut of_moves, of_game, .. } = RowReader::new(layout, packed);
+    let mut out = Vec::with_capacity(packed.len());
+    for &is_kept in is_kept {
+        let from_here = of_moves.0;
+        layout.of_moves.iter().for_each(|_| _ = of_moves.next());
+        if is_kept {
+            out.extend_from_slice(&from_here[..from_here.len() - of_moves.0.len()]);
+        }
+    }
+    let start = out.len();
+    out.extend_from_slice(of_game.0);
+    pack_end(&mut out, start, is_kept.iter().filter(|&&is_kept| is_kept).count());
+    out
 }
 
 /// Reads cells one after another. Past the end, all are null.

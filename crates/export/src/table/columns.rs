@@ -10,6 +10,8 @@ pub(crate) enum Kind {
     Text,
     /// Text that is a move or a position, and never a number, not even the null move `0000`.
     Notation,
+    /// 0 or 1.
+    Flag,
     Int16,
     Int32,
     Int64,
@@ -22,6 +24,10 @@ pub(crate) enum Kind {
     Time,
     /// One byte each.
     Nags,
+    /// Twelve numbers of eight bytes.
+    Bitboards,
+    /// Moves with spaces between them, which Arrow has as a list.
+    Moves,
     /// An integer cell with their number, and then two text cells for each.
     Tags,
 }
@@ -39,6 +45,8 @@ pub(crate) enum OfGame {
     File,
     Number,
     Plies,
+    /// The ply at which the filter found its position.
+    Hit,
     Moves,
     StartFen,
     FinalFen,
@@ -64,17 +72,42 @@ pub(crate) enum OfMove {
     Color,
     San,
     Uci,
-    Fen,
-    Key,
-    FenBefore,
-    KeyBefore,
+    Piece,
+    Capture,
     Clock,
-    Centipawns,
-    Mate,
+    TimeSpent,
     Nags,
     Comment,
+    MoverRating,
+    OpponentRating,
+    MoverResult,
+    After(OfPosition),
+    Before(OfPosition),
     #[cfg(feature = "review")]
     Review(super::review::OfReview),
+}
+
+/// A value that the position before a move has, and the one after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OfPosition {
+    Fen,
+    Key,
+    Bitboards,
+    Check,
+    Legal,
+    Centipawns,
+    Mate,
+    MoverCentipawns,
+    MoverMate,
+    Depth,
+}
+
+impl OfMove {
+    pub(super) fn is_score(self) -> bool {
+        use OfPosition::{Centipawns, Depth, Mate, MoverCentipawns, MoverMate};
+        let (OfMove::After(value) | OfMove::Before(value)) = self else { return false };
+        matches!(value, Centipawns | Mate | MoverCentipawns | MoverMate | Depth)
+    }
 }
 
 /// Our own names are in lower case and match exactly, so `FEN` is a tag and `fen` is not.
@@ -85,6 +118,7 @@ pub(super) fn find(name: &str, per: Per, target: Target) -> (Source, Kind) {
         "file" => of_game((OfGame::File, Kind::Text)),
         "game" => of_game((OfGame::Number, Kind::Int64)),
         "plies" => of_game((OfGame::Plies, Kind::Int32)),
+        "hit" => of_game((OfGame::Hit, Kind::Int32)),
         "moves" => of_game((OfGame::Moves, Kind::Notation)),
         "fen" if per == Per::Game => of_game((OfGame::StartFen, Kind::Notation)),
         "final_fen" => of_game((OfGame::FinalFen, Kind::Notation)),
@@ -100,23 +134,45 @@ pub(super) fn find(name: &str, per: Per, target: Target) -> (Source, Kind) {
 }
 
 pub(super) fn of_move(name: &str) -> Option<(OfMove, Kind)> {
+    if let Some((value, kind)) = of_position(name) {
+        return Some((OfMove::After(value), kind));
+    }
+    if let Some((value, kind)) = name.strip_suffix("_before").and_then(of_position) {
+        return Some((OfMove::Before(value), kind));
+    }
     Some(match name {
         "ply" => (OfMove::Ply, Kind::Int32),
         "color" => (OfMove::Color, Kind::Notation),
         "san" => (OfMove::San, Kind::Notation),
         "uci" => (OfMove::Uci, Kind::Notation),
-        "fen" => (OfMove::Fen, Kind::Notation),
-        "key" => (OfMove::Key, Kind::Key),
-        "fen_before" => (OfMove::FenBefore, Kind::Notation),
-        "key_before" => (OfMove::KeyBefore, Kind::Key),
+        "piece" => (OfMove::Piece, Kind::Notation),
+        "capture" => (OfMove::Capture, Kind::Flag),
+        "in_check" => (OfMove::Before(OfPosition::Check), Kind::Flag),
+        "legal" => (OfMove::Before(OfPosition::Legal), Kind::Moves),
         "clock" => (OfMove::Clock, Kind::Float),
-        "cp" => (OfMove::Centipawns, Kind::Int32),
-        "mate" => (OfMove::Mate, Kind::Int32),
+        "time_spent" => (OfMove::TimeSpent, Kind::Float),
+        "mover_rating" => (OfMove::MoverRating, Kind::Int16),
+        "opponent_rating" => (OfMove::OpponentRating, Kind::Int16),
+        "mover_result" => (OfMove::MoverResult, Kind::Float),
         "nags" => (OfMove::Nags, Kind::Nags),
         "comment" => (OfMove::Comment, Kind::Text),
         #[cfg(feature = "review")]
         _ => super::review::find(name).map(|(source, kind)| (OfMove::Review(source), kind))?,
         #[cfg(not(feature = "review"))]
+        _ => return None,
+    })
+}
+
+fn of_position(name: &str) -> Option<(OfPosition, Kind)> {
+    Some(match name {
+        "fen" => (OfPosition::Fen, Kind::Notation),
+        "key" => (OfPosition::Key, Kind::Key),
+        "bitboards" => (OfPosition::Bitboards, Kind::Bitboards),
+        "cp" => (OfPosition::Centipawns, Kind::Int32),
+        "mate" => (OfPosition::Mate, Kind::Int32),
+        "mover_cp" => (OfPosition::MoverCentipawns, Kind::Int32),
+        "mover_mate" => (OfPosition::MoverMate, Kind::Int32),
+        "depth" => (OfPosition::Depth, Kind::Int32),
         _ => return None,
     })
 }

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{
-    columns::{self, Kind, OfGame, OfMove, Source, TagType},
+    columns::{self, Kind, OfGame, OfMove, OfPosition, Source, TagType},
     slot::InSlot,
 };
+use crate::scope::Positions;
 
 const CSV_PER_GAME: &str = "game Event Site Date Round White Black Result WhiteElo BlackElo ECO \
     Opening TimeControl Termination plies";
@@ -110,9 +111,34 @@ impl Layout {
         layout
     }
 
+    #[cfg(feature = "arrow")]
+    pub(crate) fn project(&self, names: &[String]) -> Layout {
+        let is_used = |column: &&Column| names.contains(&column.name);
+        let needs_all = self.columns.iter().filter(is_used).any(|it| it.kind == Kind::Tags);
+        let kept: Vec<_> = self.columns.iter().filter(|it| needs_all || is_used(it)).collect();
+        let mut names: Vec<_> = kept.iter().map(|column| column.name.clone()).collect();
+        if names.is_empty() {
+            names.push(self.columns[0].name.clone());
+        }
+        let layout = Layout::new(self.per, self.target, &names);
+        // Nobody has misspelled a default column.
+        for (new, old) in layout.columns.iter().zip(kept) {
+            new.is_known.store(old.is_known.load(Ordering::Relaxed), Ordering::Relaxed);
+        }
+        layout
+    }
+
     pub(crate) fn missing_tags(&self) -> impl Iterator<Item = &str> {
         let missing = self.columns.iter().filter(|column| !column.is_known.load(Ordering::Relaxed));
         missing.map(|column| column.name.as_str())
+    }
+
+    /// The positions that the rows stand for: those before the moves, if the table shows them.
+    pub(crate) fn positions(&self) -> Positions {
+        use OfPosition::{Bitboards, Fen, Key, Legal};
+        let shows =
+            |source: &OfMove| matches!(source, OfMove::Before(Fen | Key | Bitboards | Legal));
+        if self.of_moves.iter().any(shows) { Positions::BeforeMoves } else { Positions::AfterMoves }
     }
 
     pub(super) fn has(&self, source: OfGame) -> bool {

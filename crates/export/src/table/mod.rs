@@ -7,6 +7,7 @@ mod cells;
 mod columns;
 mod fill;
 mod layout;
+mod moves;
 #[cfg(feature = "review")]
 mod review;
 mod slot;
@@ -19,7 +20,7 @@ pub(crate) use self::{
     slot::{InSlot, SLOT_BYTES, Slot, TEXT_BYTES},
 };
 pub(crate) use self::{
-    cells::{Cell, RowReader},
+    cells::{Cell, RowReader, retain_moves},
     columns::Kind,
     layout::{Layout, Target},
 };

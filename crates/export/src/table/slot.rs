@@ -7,9 +7,12 @@
 //! SAN (8) | UCI (8) | clock (8) | score (4) | SAN's length | UCI's length | has a clock | score's sort
 //! ```
 
-use tabiya_pgn::{Eval, Ply};
+use tabiya_pgn::{Eval, Ply, shakmaty::Color};
 
-use super::columns::OfMove;
+use super::{
+    columns::{OfMove, OfPosition},
+    moves::{centipawns, mate},
+};
 use crate::text::write_uci;
 
 #[cfg(feature = "arrow")]
@@ -37,8 +40,8 @@ impl InSlot {
             OfMove::San => InSlot::San,
             OfMove::Uci => InSlot::Uci,
             OfMove::Clock => InSlot::Clock,
-            OfMove::Centipawns => InSlot::Centipawns,
-            OfMove::Mate => InSlot::Mate,
+            OfMove::After(OfPosition::Centipawns) => InSlot::Centipawns,
+            OfMove::After(OfPosition::Mate) => InSlot::Mate,
             _ => return None,
         })
     }
@@ -77,12 +80,10 @@ impl SlotPacker {
         }
         let uci_len = pad(out, start + TEXT_BYTES);
 
-        let (sort, score) = match score {
-            Some(Eval::Centipawns(centipawns)) => (CENTIPAWNS, centipawns),
-            Some(Eval::Mate { winner, moves }) => {
-                i32::try_from(moves).map_or((NO_SCORE, 0), |it| (MATE, winner.fold_wb(it, -it)))
-            }
-            None => (NO_SCORE, 0),
+        let (sort, score) = match (centipawns(score, Color::White), mate(score, Color::White)) {
+            (Some(centipawns), _) => (CENTIPAWNS, centipawns),
+            (_, Some(moves)) => (MATE, moves),
+            _ => (NO_SCORE, 0),
         };
         let [a, b, c, d] = score.to_le_bytes();
         out.extend_from_slice(&clock.unwrap_or(0.0).to_le_bytes());

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use chrono::{NaiveDate, NaiveTime, Timelike};
 use tabiya_pgn::{Date, Record};
 
 use super::{
@@ -109,22 +110,14 @@ fn typed<'a>(
 }
 
 fn days_since_1970(date: Date) -> Option<i32> {
-    /// From 1 March of the year 0.
-    const DAYS_TO_1970: i32 = 719_468;
-    /// From 1 March, for January to December.
-    const DAYS_TO_MONTH: [i32; 12] = [306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275];
-    let (month, day) = (date.month()?, date.day()?);
-    // With years that start in March, the leap day is a year's last.
-    let year = i32::from(date.year()?) - i32::from(month < 3);
-    let days_to_year = year * 365 + year / 4 - year / 100 + year / 400;
-    let days_to_month = DAYS_TO_MONTH[usize::from(month) - 1];
-    Some(days_to_year + days_to_month + i32::from(day) - 1 - DAYS_TO_1970)
+    let day =
+        NaiveDate::from_ymd_opt(date.year()?.into(), date.month()?.into(), date.day()?.into());
+    Some(day?.to_epoch_days())
 }
 
 /// `18:30:05`.
 fn milliseconds_since_midnight(text: &str) -> Option<i32> {
-    let mut parts = text.split(':');
-    let mut part = |end: u8| parts.next()?.parse::<u8>().ok().filter(|&it| it < end).map(i32::from);
-    let seconds = (part(24)? * 60 + part(60)?) * 60 + part(60)?;
-    parts.next().is_none().then_some(seconds * 1000)
+    let mut parts = text.split(':').map(|part| part.parse().ok());
+    let time = NaiveTime::from_hms_opt(parts.next()??, parts.next()??, parts.next()??)?;
+    parts.next().is_none().then_some(time.num_seconds_from_midnight().cast_signed() * 1000)
 }

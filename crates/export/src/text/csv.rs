@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 
 use super::{float, integer};
-use crate::table::{Cell, Kind, Layout, Per, RowReader};
+use crate::table::{Cell, Kind, Layout, RowReader};
 
 /// What a spreadsheet takes for the start of a formula, in both widths.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+/// A spreadsheet that does not part cells at commas ignores our quotes, and starts a cell after these.
+const OTHER_SEPARATORS: [u8; 4] = [b';', b'\t', b'\n', b'\r'];
 
 /// How the cells of a layout are spelled.
 #[derive(Clone, Copy)]
@@ -56,8 +58,11 @@ impl Csv<'_> {
     #[inline]
     fn cell(self, out: &mut Vec<u8>, cell: Cell<'_>, kind: Kind) {
         match (cell, kind) {
-            (Cell::Null, _) if self.layout.per == Per::Game => out.extend_from_slice(b"\"\""),
+            // Readers take `""` for a text, and then the whole column.
             (Cell::Null, _) => {}
+            (Cell::Integer(flag), Kind::Flag) => {
+                out.extend(if flag == 0 { "false" } else { "true" }.bytes())
+            }
             (Cell::Integer(key), Kind::Key) => integer(out, key.cast_unsigned()),
             (Cell::Integer(number), _) => integer(out, number),
             (Cell::Float(number), _) => float(out, number),
@@ -65,8 +70,13 @@ impl Csv<'_> {
                 let nags: Vec<_> = nags.iter().map(u8::to_string).collect();
                 self.text(out, nags.join(" ").as_bytes(), true);
             }
+            (Cell::Bytes(bitboards), Kind::Bitboards) => {
+                let numbers = bitboards.as_chunks().0.iter().map(|&it| u64::from_le_bytes(it));
+                let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
+                self.text(out, numbers.join(" ").as_bytes(), true);
+            }
             // Text is always quoted, or a reader that samples the first rows may miss the quoting.
-            (Cell::Bytes(text), Kind::Notation) if !could_be_formula(text) => {
+            (Cell::Bytes(text), Kind::Notation | Kind::Moves) if !could_be_formula(text) => {
                 out.push(b'"');
                 out.extend_from_slice(text);
                 out.push(b'"');
@@ -87,9 +97,18 @@ impl Csv<'_> {
         if is_guarded {
             out.push(b'\'');
         }
-        if text.contains(&b'"') {
-            for &byte in text {
+        if text
+            .iter()
+            .fold(false, |is_any, byte| is_any | (*byte == b'"' || OTHER_SEPARATORS.contains(byte)))
+        {
+            for (at, &byte) in text.iter().enumerate() {
                 out.extend(std::iter::repeat_n(byte, if byte == b'"' { 2 } else { 1 }));
+                if self.guards_formulas
+                    && OTHER_SEPARATORS.contains(&byte)
+                    && starts_with_sign(&text[at + 1..])
+                {
+                    out.push(b'\'');
+                }
             }
         } else {
             out.extend_from_slice(text);
@@ -123,4 +142,12 @@ fn could_be_formula(text: &[u8]) -> bool {
         [b'+' | b'-', digits @ ..] if is_plain(digits) && is_number(digits) => false,
         _ => String::from_utf8_lossy(text).trim_start().starts_with(FORMULA_SIGNS),
     }
+}
+
+/// After any spaces and quotes, which a spreadsheet may drop.
+fn starts_with_sign(text: &[u8]) -> bool {
+    let start = text.iter().position(|byte| !b" \"".contains(byte)).unwrap_or(text.len());
+    FORMULA_SIGNS
+        .iter()
+        .any(|sign| text[start..].starts_with(sign.encode_utf8(&mut [0; 4]).as_bytes()))
 }

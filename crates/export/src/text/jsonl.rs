@@ -3,12 +3,11 @@
 use std::{collections::HashSet, io::Write, time::Duration};
 
 use tabiya_pgn::{
-    Error, Eval, Game, GamePosition, Nag, Node, Ply, Record, Step, Tags, Warning,
+    Clocks, Error, Eval, Game, GamePosition, Nag, Node, Ply, Record, Step, Tags, Warning,
     shakmaty::{EnPassantMode, Position, fen::Fen, uci::UciMove},
 };
 
 use super::{float, integer, json, pgn, seconds, write_uci};
-use crate::lone_clock::LoneClock;
 
 /// About what a move's object takes, besides its comments.
 const BYTES_PER_TOKEN: usize = 28;
@@ -34,12 +33,13 @@ pub(crate) fn write(
 }
 
 fn from_walk(out: &mut Vec<u8>, record: &Record, max_plies: usize) -> Result<Vec<Warning>, Error> {
+    let mut clocks = Clocks::new(record.tags());
     record.for_each_ply(|ply| match ply.index() {
         0 => {
             ply.write_fen(out);
             open_moves(out, record, ply.comments());
         }
-        index if index <= max_plies => write_ply(out, ply),
+        index if index <= max_plies => write_ply(out, ply, clocks.after_ply(ply).clock),
         _ => {}
     })
 }
@@ -86,7 +86,7 @@ fn open_moves<'a>(out: &mut Vec<u8>, record: &Record, comments: impl Iterator<It
 }
 
 #[inline(always)]
-fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>) {
+fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>, clock: Option<Duration>) {
     if ply.index() > 1 {
         out.push(b',');
     }
@@ -96,26 +96,14 @@ fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>) {
     write_uci(out, ply.uci());
     out.push(b'"');
     write_nags(out, ply.nags());
-    if let Some(clock) = LoneClock::of(ply) {
-        out.extend_from_slice(b",\"comments\":[\"");
-        out.extend_from_slice(clock.text);
-        out.extend_from_slice(b"\"],\"clock\":");
-        float(out, clock.seconds.into());
-    } else {
-        write_comments(out, ply);
+    if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
+        write_commands(out, ply.eval(), clock);
     }
     out.push(b'}');
 }
 
-#[inline(never)]
-fn write_comments(out: &mut Vec<u8>, ply: &Ply<'_>) {
-    if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
-        write_commands(out, ply.eval(), ply.clock());
-    }
-}
-
 /// A move's object, left open for its variations.
-fn open_node(out: &mut Vec<u8>, node: Node<'_>, before: &GamePosition) {
+fn open_node(out: &mut Vec<u8>, node: Node<'_>, before: &GamePosition, clock: Option<Duration>) {
     let uci = node.mv().map_or(UciMove::Null, |mv| mv.to_uci(before.castles().mode()));
     out.extend_from_slice(b"{\"san\":\"");
     node.san().append_ascii_to(out);
@@ -125,7 +113,7 @@ fn open_node(out: &mut Vec<u8>, node: Node<'_>, before: &GamePosition) {
     write_nags(out, node.nags());
     json::list_if_any(out, ",\"comments\":[", node.comments(), json::string);
     json::list_if_any(out, ",\"comments_before\":[", node.comments_before(), json::string);
-    write_commands(out, node.eval(), node.clock());
+    write_commands(out, node.eval(), clock);
 }
 
 #[inline(always)]
@@ -177,6 +165,7 @@ impl Last {
 /// Goes step by step, since variations nest to any depth.
 fn write_tree(out: &mut Vec<u8>, game: &Game) {
     let (mut walk, mut last) = (game.walk(), Last::Nothing);
+    let (mut clocks, mut depth) = (Clocks::new(game.tags()), 0_usize);
     while let Some(step) = walk.next_step() {
         last = match step {
             Step::Move(node, before) => {
@@ -184,15 +173,23 @@ fn write_tree(out: &mut Vec<u8>, game: &Game) {
                     last.close(out);
                     out.push(b',');
                 }
-                open_node(out, node, before);
+                // A variation's move may have a clock, which is read as the main line's next would be.
+                let times = if depth == 0 {
+                    clocks.after_node(node)
+                } else {
+                    clocks.clone().after_node(node)
+                };
+                open_node(out, node, before, times.clock);
                 Last::Move
             }
             Step::VariationStart => {
+                depth += 1;
                 let opening = if last == Last::Move { ",\"variations\":[[" } else { ",[" };
                 out.extend_from_slice(opening.as_bytes());
                 Last::Nothing
             }
             Step::VariationEnd => {
+                depth -= 1;
                 last.close(out);
                 out.push(b']');
                 Last::Variation

@@ -39,7 +39,7 @@ pub(crate) fn seconds(time: Duration) -> f64 {
 }
 
 /// A comment is the same whichever line ends its file has.
-pub(crate) fn with_lf(text: &str) -> Cow<'_, str> {
+fn with_lf(text: &str) -> Cow<'_, str> {
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {

@@ -12,12 +12,49 @@ fn no_cell_is_a_formula_unless_the_guard_is_off() {
     let guarded = table(Per::Game, "A B C D E F G H I =J");
     assert_eq!(
         export(&guarded, text),
-        "A,B,C,D,E,F,G,H,I,'=J\n\"'=1+1\",+6,-1.5,\"' @x\",\"'-2+3\",\"'-inf\",\"a,\"\"b\",\"-\",\"'＝1\",\"\"\n"
+        "A,B,C,D,E,F,G,H,I,'=J\n\"'=1+1\",+6,-1.5,\"' @x\",\"'-2+3\",\"'-inf\",\"a,\"\"b\",\"-\",\"'＝1\",\n"
     );
     assert_eq!(
         export(&guarded.without_formula_guard(), text),
-        "A,B,C,D,E,F,G,H,I,=J\n\"=1+1\",+6,-1.5,\" @x\",\"-2+3\",-inf,\"a,\"\"b\",\"-\",\"＝1\",\"\"\n"
+        "A,B,C,D,E,F,G,H,I,=J\n\"=1+1\",+6,-1.5,\" @x\",\"-2+3\",-inf,\"a,\"\"b\",\"-\",\"＝1\",\n"
     );
+}
+
+#[test]
+fn no_cell_is_a_formula_where_another_sign_parts_the_cells() {
+    let text = "[A \"x;=2+2;\"] [B \"x; \\\"@y\"] [C \"a;b\tc\t-d\"] *";
+    let csv = export(&table(Per::Game, "A B C"), text);
+    assert_eq!(csv, "A,B,C\n\"x;'=2+2;\",\"x;' \"\"@y\",\"a;b\tc\t'-d\"\n");
+}
+
+#[test]
+fn the_movers_view() {
+    let text = "[WhiteElo \"1500\"] [BlackElo \"900\"] [FEN \"7k/6P1/8/8/8/8/8/K7 b - - 0 1\"] \
+        {[%eval 0.1,5]} 1... Kxg7 {[%eval 0.5,20]} 2. Kb1 {[%eval #-2]} 0-1";
+    let columns = "mover_rating opponent_rating mover_result piece capture in_check legal \
+        mover_cp mover_mate depth cp_before mover_cp_before depth_before";
+    assert_eq!(
+        export(&table(Per::Move, columns), text).lines().skip(1).collect::<Vec<_>>(),
+        [
+            r#"900,1500,1.0,"king",true,true,"h8g7 h8h7 h8g8",-50,,20,10,-10,5"#,
+            r#"1500,900,0.0,"king",false,false,"a1b1 a1a2 a1b2",,-2,,50,50,20"#,
+        ]
+    );
+    let boards = export(&table(Per::Move, "bitboards_before bitboards").max_plies(1), text);
+    let (g7, h8) = (1_u64 << 54, 1_u64 << 63);
+    let expected = format!("\"{g7} 0 0 0 0 1 0 0 0 0 0 {h8}\",\"0 0 0 0 0 1 0 0 0 0 0 {g7}\"\n");
+    assert!(boards.ends_with(&expected), "{boards}");
+}
+
+#[test]
+fn labels_in_epd_are_from_the_side_to_move() {
+    let text = "1. e4 {[%eval 0.3,20]} e5 {[%eval #2]} 2. a3 {[%eval #1]} 1/2-1/2";
+    let epd = export(&Exporter::new(Form::Epd).labels(true), text);
+    let labels: Vec<_> =
+        epd.lines().map(|line| line.split_once(" c9 \"1/2-1/2\";").unwrap().1).collect();
+    assert_eq!(labels, ["", " ce -30; acd 20;", " ce 32764;", " ce -32765;"]);
+    let book = export(&Exporter::new(Form::Epd).last_position(true).max_plies(1), text);
+    assert_eq!(book, "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -\n");
 }
 
 /// This is a stored format.

@@ -75,20 +75,35 @@ fn games_that_become_neighbours_stay_apart() {
 }
 
 #[test]
-fn each_table_has_its_header_and_a_second_run_replaces() {
+fn each_table_has_its_header_and_a_used_folder_needs_leave() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |games: u64| {
+    let run = |games: u64, overwrites: bool| {
         let exporter = Exporter::new(Form::Csv).table(Per::Game, ["game"]);
-        let exporter = exporter.split(Split::Every(games.try_into().unwrap()));
-        let summary = split(&exporter, &"1. e4 *\n".repeat(5), folder.path(), &[]).unwrap();
-        (summary.written, summary.replaced, summary.others)
+        let exporter =
+            exporter.split(Split::Every(games.try_into().unwrap())).overwrite(overwrites);
+        let summary = split(&exporter, &"1. e4 *\n".repeat(5), folder.path(), &[]).ok()?;
+        Some((summary.written, summary.replaced, summary.others))
     };
-    assert_eq!(run(2), (3, 0, 0));
+    assert_eq!((run(2, false), run(5, false)), (Some((3, 0, 0)), None));
     let expected = [("000001", "1\n2\n"), ("000002", "3\n4\n"), ("000003", "5\n")];
     let expected = expected.map(|(stem, rows)| (format!("{stem}.csv"), format!("game\n{rows}")));
     assert_eq!(files(folder.path()), BTreeMap::from(expected));
-    assert_eq!(run(5), (1, 1, 2));
+    assert_eq!(run(5, true), Some((1, 1, 2)));
     assert_eq!(files(folder.path())["000001.csv"], "game\n1\n2\n3\n4\n5\n");
+}
+
+#[test]
+fn no_file_is_in_place_before_all_are_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let exporter = Exporter::new(Form::Pgn).split(Split::Every(1.try_into().unwrap()));
+    let inputs = Inputs::find([""; 0]).unwrap();
+    let mut writer = exporter.split_writer(folder.path(), &inputs, NonZeroUsize::MIN).unwrap();
+    for record in records(&"1. e4 *\n".repeat(3)) {
+        writer.write(&exporter.render(&record).unwrap().0).unwrap();
+    }
+    assert!(!folder.path().join("000001.pgn").exists());
+    drop(writer);
+    assert_eq!(files(folder.path()), BTreeMap::new());
 }
 
 #[test]
@@ -96,7 +111,8 @@ fn an_input_is_never_replaced() {
     let folder = tempfile::tempdir().unwrap();
     let (input, text) = (folder.path().join("club.pgn"), "[Event \"a\"] *\n[Event \"club\"] *\n");
     fs::write(&input, text).unwrap();
-    let error = split(&by_event(Form::Pgn), text, folder.path(), &[&input]).unwrap_err();
+    let error =
+        split(&by_event(Form::Pgn).overwrite(true), text, folder.path(), &[&input]).unwrap_err();
     assert!(error.to_string().contains("club.pgn is an input"), "{error}");
     assert_eq!(files(folder.path()), BTreeMap::from([("club.pgn".into(), text.into())]));
 }

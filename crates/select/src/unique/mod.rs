@@ -185,7 +185,8 @@ fn sets_of_copies(mut sketches: Vec<Sketch>) -> impl Iterator<Item = Vec<Sketch>
     let mut sets: Vec<Copies> = Vec::new();
     let mut by_surnames: HashMap<u64, Vec<usize>> = HashMap::new();
     for sketch in sketches {
-        let last = sets.last_mut().filter(|set| set.sketches.last().is_some_and(|it| it.is_twin(&sketch)));
+        let last =
+            sets.last_mut().filter(|set| set.sketches.last().is_some_and(|it| it.is_twin(&sketch)));
         if let Some(set) = last {
             set.sketches.push(sketch);
             continue;

@@ -41,7 +41,8 @@ impl Material {
 impl Side {
     fn fits(&self, men: ByRole<u8>) -> bool {
         Role::ALL.into_iter().all(|role| {
-            men[role] == self.least[role] || men[role] > self.least[role] && self.may_have_more[role]
+            men[role] == self.least[role]
+                || men[role] > self.least[role] && self.may_have_more[role]
         })
     }
 
@@ -79,7 +80,9 @@ impl FromStr for Material {
 
     fn from_str(text: &str) -> Result<Material, FilterError> {
         parse(text).ok_or_else(|| {
-            FilterError::new("write each side's men with the letters KQRBNP, as in KRPvKR or KRP*vKRP*")
+            FilterError::new(
+                "write each side's men with the letters KQRBNP, as in KRPvKR or KRP*vKRP*",
+            )
         })
     }
 }

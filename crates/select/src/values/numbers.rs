@@ -61,10 +61,14 @@ fn parse(text: &str) -> Result<GameNumbers, FilterError> {
     let words = words.filter(|word| !word.is_empty()).skip_while(|word| *word == "game");
     let range = |word: &str| {
         let (first, last) = word.split_once(['-', '–']).unwrap_or((word, word));
-        Some(first.parse().ok()?..=last.parse().ok()?).filter(|it| !it.is_empty() && *it.start() > 0)
+        Some(first.parse().ok()?..=last.parse().ok()?)
+            .filter(|it| !it.is_empty() && *it.start() > 0)
     };
-    let wrong = |word: &str| FilterError::new(format!("{ADVICE}; `{:.20}` is none", word.escape_debug().to_string()));
-    let ranges: Vec<_> = words.map(|word| range(word).ok_or_else(|| wrong(word))).collect::<Result<_, _>>()?;
+    let wrong = |word: &str| {
+        FilterError::new(format!("{ADVICE}; `{:.20}` is none", word.escape_debug().to_string()))
+    };
+    let ranges: Vec<_> =
+        words.map(|word| range(word).ok_or_else(|| wrong(word))).collect::<Result<_, _>>()?;
     if ranges.is_empty() { Err(FilterError::new(ADVICE)) } else { Ok(GameNumbers::new(ranges)) }
 }
 
@@ -74,7 +78,8 @@ impl FromStr for GameNumbers {
     fn from_str(text: &str) -> Result<GameNumbers, FilterError> {
         let Some(path) = text.strip_prefix('@') else { return parse(text) };
         let mut list = String::new();
-        let read = Source::open(path).and_then(|file| file.take(MOST_BYTES).read_to_string(&mut list));
+        let read =
+            Source::open(path).and_then(|file| file.take(MOST_BYTES).read_to_string(&mut list));
         if read.map_err(FilterError::new)? as u64 == MOST_BYTES {
             return Err(FilterError::new("the list is longer than 100 MiB"));
         }

@@ -2,9 +2,7 @@ use std::{num::NonZeroU32, str::FromStr};
 
 use tabiya_pgn::{
     GamePosition, MoveToken, Ply,
-    shakmaty::{
-        Bitboard, Board, Color, EnPassantMode, Position, Rank, Setup, fen::Fen,
-    },
+    shakmaty::{Bitboard, Board, Color, EnPassantMode, Position, Rank, Setup, fen::Fen},
 };
 
 use crate::FilterError;
@@ -37,7 +35,10 @@ pub struct PositionPattern {
 enum Source {
     Moves(String),
     /// A game of Chess960 keeps castling rights of this FEN that others drop.
-    Fen { text: String, chess960_rights: Option<Bitboard> },
+    Fen {
+        text: String,
+        chess960_rights: Option<Bitboard>,
+    },
     Position,
 }
 
@@ -74,7 +75,9 @@ impl PositionPattern {
             Fen::try_from_setup(setup).unwrap_or_else(|lossy| lossy.ignore()).to_string()
         };
         let position = match &self.source {
-            Source::Fen { text, .. } if self.fields >= WITH_TURN => GamePosition::from_fen(text, ""),
+            Source::Fen { text, .. } if self.fields >= WITH_TURN => {
+                GamePosition::from_fen(text, "")
+            }
             Source::Fen { .. } => GamePosition::from_fen(&fen(Color::White), "")
                 .or_else(|_| GamePosition::from_fen(&fen(Color::Black), "")),
             _ => GamePosition::from_fen(&fen(self.setup.turn), ""),

@@ -84,7 +84,14 @@ fn malformed_values_are_refused() {
             assert!(Filter::new().set(name, value).is_err(), "{name} {value}");
         }
     }
-    for flags in ["as white", "outcome win", "invert", "invert|unique|limit 3", "rest", "has-evals|sample 10%|invert"] {
+    for flags in [
+        "as white",
+        "outcome win",
+        "invert",
+        "invert|unique|limit 3",
+        "rest",
+        "has-evals|sample 10%|invert",
+    ] {
         assert!(filter(flags).validate().is_err(), "{flags}");
     }
 }

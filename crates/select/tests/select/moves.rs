@@ -93,7 +93,8 @@ fn a_fen_finds_the_game_that_starts_from_it() {
         assert_chosen(&[&format!("[FEN \"{fen}\"] *")], &[(&format!("position {fen}"), "1")]);
     }
     let fen = "rk5r/8/8/8/8/8/8/RK5R w KQkq - 0 1";
-    let games = [&format!("[FEN \"{fen}\"] *"), &format!("[Variant \"Chess960\"] [FEN \"{fen}\"] *")];
+    let games =
+        [&format!("[FEN \"{fen}\"] *"), &format!("[Variant \"Chess960\"] [FEN \"{fen}\"] *")];
     assert_chosen(&games.map(String::as_str), &[(&format!("position {fen}"), "12")]);
 }
 

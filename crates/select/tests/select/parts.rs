@@ -45,7 +45,10 @@ fn a_sample_depends_on_its_seed_alone() {
     assert_eq!(parallel.collect::<Vec<_>>(), sample);
     assert_ne!(files.chosen("sample 10%|seed 8"), sample);
     assert!(files.chosen("sample 1%|seed 7").iter().all(|game| sample.contains(game)));
-    assert_eq!(files.chosen("sample 10%|seed 7|result *|rest"), files.chosen("sample 10%|seed 7|invert"));
+    assert_eq!(
+        files.chosen("sample 10%|seed 7|result *|rest"),
+        files.chosen("sample 10%|seed 7|invert")
+    );
 
     let mut all = [files.chosen("sample 10%|seed 7|invert"), sample].concat();
     all.sort();

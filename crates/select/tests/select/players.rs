@@ -43,7 +43,11 @@ fn games_of(names: &str) -> Files {
 #[test]
 fn databases_spell_one_person_in_many_ways() {
     for (player, found, others) in [
-        ("Ada Smith", "Smith, Ada|Smith,A|Smith, A.|Smith A|A. Smith|SMITH Ada|WIM Ada Smith", "Smith, Anna|Smith,B|Smith|Ada-Smith|ada_smith"),
+        (
+            "Ada Smith",
+            "Smith, Ada|Smith,A|Smith, A.|Smith A|A. Smith|SMITH Ada|WIM Ada Smith",
+            "Smith, Anna|Smith,B|Smith|Ada-Smith|ada_smith",
+        ),
         ("Smith", "Smith, Ada|Smith A|Ada Smith|smith|A.B. Smith", "smith_77|Smith77|Smithson, A"),
         ("Smith,A", "Smith, Ada|Anna Smith|Smith A", "Smith, Bo"),
         ("=Smith, Ada", "Ada Smith|SMITH,ADA", "Smith,A|Smith, Ada Maria"),
@@ -56,7 +60,11 @@ fn databases_spell_one_person_in_many_ways() {
         ("Tigran L. Petrosian", "Petrosian,TL|Petrosian, Tigran", "Petrosian, Tigran V"),
         ("Devarajan", "Devarajan R|Devarajan,R|R Devarajan", "R"),
         ("Stockfish 16", "stockfish  16", "Stockfish 15|Stockfish"),
-        ("Ada Smith", "Smith,A#1|Smith, Ada#1|Jones, Ada#1|Smith,A", "Smith,A#2|Smith, Anna#2|Smith,A#3"),
+        (
+            "Ada Smith",
+            "Smith,A#1|Smith, Ada#1|Jones, Ada#1|Smith,A",
+            "Smith,A#2|Smith, Anna#2|Smith,A#3",
+        ),
         ("1", "Smith,A#1", "Smith,A#2|Smith,A"),
     ] {
         let chosen = games_of(&format!("{found}|{others}")).chosen(&format!("player {player}"));
@@ -93,7 +101,11 @@ fn two_people_are_never_added_up() {
         ("Smith A", "Smith, Ada|Smith, Anna|Smith,A", format!("\"Smith A\" {two}give")),
         ("Ada Smith", "Smith, Ada|Smith,A|Smith, Anna", format!("\"Smith,A\" {two}put =")),
         ("Smith, Ada", "Smith,A|Smith, Anna", format!("\"Smith,A\" {two}put =")),
-        ("Ada Smith", "Smith, Ada#1|Smith, Ada#2", r#""Ada Smith" fits 2 people: "Smith, Ada" (FIDE ID 1)"#.into()),
+        (
+            "Ada Smith",
+            "Smith, Ada#1|Smith, Ada#2",
+            r#""Ada Smith" fits 2 people: "Smith, Ada" (FIDE ID 1)"#.into(),
+        ),
     ] {
         let message = unclear(player, names);
         assert!(message.starts_with(&start), "{player} in {names}: {message}");

@@ -9,7 +9,8 @@ const LONG: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b
 /// `White|Black|Date|Round`, and any further tag as `Name=value`.
 fn game(tags: &str, moves: &str) -> String {
     let mut names = ["White", "Black", "Date", "Round"].into_iter();
-    let pairs = tags.split('|').map(|it| it.split_once('=').unwrap_or_else(|| (names.next().unwrap(), it)));
+    let pairs =
+        tags.split('|').map(|it| it.split_once('=').unwrap_or_else(|| (names.next().unwrap(), it)));
     let tags: String = pairs.map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
     format!("{tags}\n{moves}\n\n")
 }
@@ -51,13 +52,17 @@ fn a_shorter_copy_goes_and_a_rematch_stays() {
     assert_eq!(pair(["a|b|?|3"; 2], &format!("{OPENING} 1-0")), [2]);
     assert_eq!(pair(["a|b"; 2], &format!("{OPENING} 1-0")), [1, 2]);
     assert_eq!(pair(["a|b"; 2], &format!("{LONG} 0-1")), [1, 2]);
-    assert_eq!(pair(["a|b|UTCTime=10:00:00", "a|b|UTCTime=10:05:00"], &format!("{LONG} 1-0")), [1, 2]);
+    assert_eq!(
+        pair(["a|b|UTCTime=10:00:00", "a|b|UTCTime=10:05:00"], &format!("{LONG} 1-0")),
+        [1, 2]
+    );
 }
 
 #[test]
 fn the_notes_of_every_copy_stay() {
     let texts = |games: [&str; 3]| {
-        let files = Files::new(&games.map(|moves| game("a|b", moves)).each_ref().map(String::as_str));
+        let files =
+            Files::new(&games.map(|moves| game("a|b", moves)).each_ref().map(String::as_str));
         let games = filter("unique").select(&files.inputs(), NonZeroUsize::MIN, |record| {
             let moves = record.text().trim().lines().last().unwrap().to_owned();
             (record.path().unwrap().file_name().unwrap().to_str().unwrap().to_owned(), moves)

@@ -1,0 +1,187 @@
+//! The cells of each move of a game.
+//!
+//! The position before a move is the one after the move before. So each ply packs what later columns
+//! want of its position into a buffer of their own, and the next ply copies that.
+
+use tabiya_pgn::{
+    Clocks, Eval, MoveTimes, Ply, Record,
+    shakmaty::{Color, Piece, Position, Role},
+};
+
+use super::{
+    Cell, Layout,
+    cells::pack_with,
+    columns::{OfMove, OfPosition},
+    slot::SlotPacker,
+};
+use crate::text::{seconds, write_uci};
+
+pub(super) struct MoveCells<'a> {
+    sources: &'a [OfMove],
+    slots: Option<SlotPacker>,
+    /// `None` if no column needs them.
+    clocks: Option<Clocks<'a>>,
+    wants_score: bool,
+    /// Each column of the position before, with its cell for the next move.
+    before: Vec<(OfPosition, Vec<u8>)>,
+    /// White's and Black's.
+    ratings: [Option<i16>; 2],
+    #[cfg(feature = "review")]
+    reviewed: super::review::Reviewed,
+}
+
+impl<'a> MoveCells<'a> {
+    pub(super) fn new(layout: &'a Layout, record: &'a Record) -> Result<Self, tabiya_pgn::Error> {
+        let sources = layout.of_moves.as_slice();
+        let has = |wanted: &[OfMove]| sources.iter().any(|source| wanted.contains(source));
+        let before = sources.iter().filter_map(|source| match source {
+            OfMove::Before(value) => Some((*value, Vec::new())),
+            _ => None,
+        });
+        let has_ratings = has(&[OfMove::MoverRating, OfMove::OpponentRating]);
+        let rating = |side| record.tags().rating(side)?.try_into().ok();
+        Ok(MoveCells {
+            sources,
+            slots: layout.in_slots.as_deref().map(SlotPacker::new),
+            clocks: has(&[OfMove::Clock, OfMove::TimeSpent]).then(|| Clocks::new(record.tags())),
+            wants_score: sources.iter().any(|source| source.is_score()),
+            before: before.collect(),
+            ratings: Color::ALL.map(|side| has_ratings.then(|| rating(side)).flatten()),
+            #[cfg(feature = "review")]
+            reviewed: super::review::Reviewed::of(record, sources)?,
+        })
+    }
+
+    /// Takes every ply in turn, from the start position on.
+    #[inline(always)]
+    pub(super) fn pack(&mut self, out: &mut Vec<u8>, ply: &Ply<'_>) {
+        let score = if self.wants_score { ply.score() } else { None };
+        if ply.index() > 0 {
+            let times = self.clocks.as_mut().map(|it| it.after_ply(ply)).unwrap_or_default();
+            match self.slots {
+                Some(slots) => slots.pack(out, ply, times.clock.map(seconds), score),
+                None => self.pack_cells(out, ply, times, score),
+            }
+        }
+        for (value, cell) in &mut self.before {
+            cell.clear();
+            pack_position(cell, *value, ply, score, ply.turn());
+        }
+    }
+
+    #[inline(always)]
+    fn pack_cells(&self, out: &mut Vec<u8>, ply: &Ply<'_>, times: MoveTimes, score: Option<Eval>) {
+        let (mover, mut before) = (ply.mover(), self.before.iter());
+        let rating = |side: Color| Cell::integer(self.ratings[side.fold_wb(0, 1)]);
+        for &source in self.sources {
+            match source {
+                OfMove::Ply => Cell::Integer(ply.index() as i64).pack(out),
+                OfMove::Color => Cell::text(Some(mover.fold_wb("white", "black"))).pack(out),
+                OfMove::San => pack_with(out, |out| ply.write_san(out)),
+                OfMove::Uci => pack_with(out, |out| write_uci(out, ply.uci())),
+                OfMove::Piece => Cell::text(ply.mv().map(|mv| name_of(mv.role()))).pack(out),
+                OfMove::Capture => Cell::flag(ply.mv().is_some_and(|mv| mv.is_capture())).pack(out),
+                OfMove::Clock => Cell::float(times.clock.map(seconds)).pack(out),
+                OfMove::TimeSpent => Cell::float(times.spent.map(seconds)).pack(out),
+                OfMove::Nags => pack_with(out, |out| out.extend(ply.nags().map(|nag| nag.0))),
+                OfMove::Comment => pack_comments(out, ply),
+                OfMove::MoverRating => rating(mover).pack(out),
+                OfMove::OpponentRating => rating(!mover).pack(out),
+                OfMove::MoverResult => Cell::float(points(ply.record(), mover)).pack(out),
+                OfMove::After(value) => pack_position(out, value, ply, score, mover),
+                OfMove::Before(_) => before.next().iter().for_each(|(_, it)| out.extend(it)),
+                #[cfg(feature = "review")]
+                OfMove::Review(source) => self.reviewed.pack(out, source, ply.index() - 1),
+            }
+        }
+    }
+}
+
+/// `mover` makes the move of the row that the cell is for.
+#[inline(always)]
+fn pack_position(
+    out: &mut Vec<u8>,
+    value: OfPosition,
+    ply: &Ply<'_>,
+    score: Option<Eval>,
+    mover: Color,
+) {
+    match value {
+        OfPosition::Fen => pack_with(out, |out| ply.write_fen(out)),
+        OfPosition::Key => Cell::Integer(ply.key().cast_signed()).pack(out),
+        OfPosition::Bitboards => pack_with(out, |out| write_bitboards(out, ply)),
+        OfPosition::Check => Cell::flag(ply.is_check()).pack(out),
+        OfPosition::Legal => pack_with(out, |out| write_legal_moves(out, ply)),
+        OfPosition::Centipawns => Cell::integer(centipawns(score, Color::White)).pack(out),
+        OfPosition::Mate => Cell::integer(mate(score, Color::White)).pack(out),
+        OfPosition::MoverCentipawns => Cell::integer(centipawns(score, mover)).pack(out),
+        OfPosition::MoverMate => Cell::integer(mate(score, mover)).pack(out),
+        OfPosition::Depth => {
+            let depth = score.and_then(|_| i32::try_from(ply.score_depth()?).ok());
+            Cell::integer(depth).pack(out);
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn centipawns(score: Option<Eval>, side: Color) -> Option<i32> {
+    let Eval::Centipawns(of_white) = score? else { return None };
+    Some(side.fold_wb(of_white, of_white.saturating_neg()))
+}
+
+/// Below 0 if `side` is mated.
+#[inline(always)]
+pub(super) fn mate(score: Option<Eval>, side: Color) -> Option<i32> {
+    let Eval::Mate { winner, moves } = score? else { return None };
+    i32::try_from(moves).ok().map(|moves| if winner == side { moves } else { -moves })
+}
+
+fn points(record: &Record, side: Color) -> Option<f64> {
+    Some(record.result().known()?.winner().map_or(0.5, |winner| f64::from(winner == side)))
+}
+
+fn name_of(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
+}
+
+/// White's pawns, knights, bishops, rooks, queens and king, and then Black's.
+fn write_bitboards(out: &mut Vec<u8>, ply: &Ply<'_>) {
+    let board = ply.board();
+    for color in Color::ALL {
+        for role in Role::ALL {
+            out.extend_from_slice(&board.by_piece(Piece { color, role }).0.to_le_bytes());
+        }
+    }
+}
+
+fn write_legal_moves(out: &mut Vec<u8>, ply: &Ply<'_>) {
+    let position = ply.position();
+    let mode = position.castles().mode();
+    for (index, mv) in position.all_legal_moves().into_iter().enumerate() {
+        if index > 0 {
+            out.push(b' ');
+        }
+        write_uci(out, mv.to_uci(mode));
+    }
+}
+
+/// PGN wraps its lines wherever they get too long, so a line end is only a space.
+fn pack_comments(out: &mut Vec<u8>, ply: &Ply<'_>) {
+    let lines = ply.comments().flat_map(|comment| comment.split(['\n', '\r']));
+    let mut lines = lines.map(str::trim_ascii).filter(|line| !line.is_empty());
+    let Some(first) = lines.next() else { return Cell::Null.pack(out) };
+    pack_with(out, |out| {
+        out.extend_from_slice(first.as_bytes());
+        for line in lines {
+            out.push(b' ');
+            out.extend_from_slice(line.as_bytes());
+        }
+    });
+}
