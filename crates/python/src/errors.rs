@@ -1,7 +1,9 @@
 //! The libraries' errors as Python's exceptions.
 
+use std::io;
+
 use pyo3::{exceptions::PyValueError, prelude::*};
-use tabiya::{client, openings::TreeError, review::BatchError};
+use tabiya::{client, export::ExportError, openings::TreeError, review::BatchError};
 
 pyo3::import_exception!(tabiya._errors, EngineError);
 
@@ -27,6 +29,24 @@ pub(crate) fn of_batch(error: BatchError) -> PyErr {
         BatchError::InPlaceUnreadable(ref cause) => value_error(format!("{cause}; {error}")),
         _ => value_error(error),
     }
+}
+
+pub(crate) fn of_export(error: ExportError) -> PyErr {
+    match error {
+        ExportError::Io(error) => io::Error::new(error.kind(), with_keywords(error)).into(),
+        _ => value_error(with_keywords(error)),
+    }
+}
+
+/// A library's sentence with our keywords in the place of the program's flags.
+pub(crate) fn with_keywords(sentence: impl ToString) -> String {
+    let sentence = sentence.to_string();
+    let words = sentence.split(' ').map(|word| match word.strip_prefix("--") {
+        _ if word == "-o" => "output".to_owned(),
+        Some(flag) => flag.replace('-', "_"),
+        None => word.to_owned(),
+    });
+    words.collect::<Vec<_>>().join(" ")
 }
 
 /// Says which keywords make a tree that is too large smaller.

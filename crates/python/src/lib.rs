@@ -4,6 +4,7 @@
 //! warnings and progress are shown. All work is done with the GIL released.
 
 mod errors;
+mod export;
 mod report;
 mod review;
 mod source;
@@ -19,10 +20,11 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        export::export,
         report::report,
         review::{Engine, review},
         source::Source,
-        table::Table,
+        table::{Batch, Batches, Table},
         tree::Tree,
     };
 }

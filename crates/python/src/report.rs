@@ -23,12 +23,8 @@ pub(crate) fn report(
         let inputs = watcher.follow(&source.inputs);
         let mut games =
             ReviewedGame::select(&inputs, &source.filter, source.jobs).map_err(value_error)?;
-        for game in &mut games {
-            if let Some(game) = watcher.take(game)? {
-                writer.add(game.as_ref())?;
-            }
-        }
-        watcher.finish_reading(&games)?;
+        watcher.read(&mut games, |game| Ok(writer.add(game.as_ref())?))?;
+        games.one_person_each().map_err(value_error)?;
 
         let (report, notes) = writer.finish()?;
         notes.iter().try_for_each(|note| watcher.note(note))?;

@@ -5,6 +5,7 @@ use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, time::Duration};
 use pyo3::prelude::*;
 use tabiya::{
     client::{Launcher, Limit},
+    export::Form,
     pgn::Output,
     review::{Batch, Event, Note, Totals},
 };
@@ -98,7 +99,12 @@ pub(crate) fn review(
 ) -> PyResult<String> {
     py.detach(|| {
         let mut watcher = Watcher::new(watcher, source);
-        let batch = settings.batch(source, engine)?;
+        let json = settings.json || Form::of_path(&output) == Some(Form::Jsonl);
+        let others: Vec<_> = settings.html.as_deref().into_iter().collect();
+        let clash = source.inputs.check_outputs(&output, !json, &others);
+        clash.map_err(|clash| value_error(errors::with_keywords(clash)))?;
+        Form::misnamed(&output).map_or(Ok(()), |it| watcher.note(errors::with_keywords(it)))?;
+        let batch = Settings { json, ..settings }.batch(source, engine)?;
         let mut progress = (0, None);
         let mut raised = Ok(());
         let totals = batch.run(&source.inputs, Output::create(output)?, |event| {
@@ -136,7 +142,7 @@ fn tell(
             let game = record.location().game;
             watcher.note(format_args!("game {game}: starting the engine again: {cause}"))
         }
-        Event::Unreadable(error) => watcher.unreadable(error),
+        Event::Unreadable(error) => watcher.unreadable(error).map(drop),
         Event::Warnings(warnings) => watcher.repaired(warnings),
         Event::Note(note @ Note::Resuming(_)) => watcher.log(note),
         Event::Note(note @ (Note::OtherSettings(_) | Note::Unused { .. })) => {

@@ -112,6 +112,6 @@ impl Source {
             let path = path.display();
             return Err(value_error(format!("{path} is an input, so it is left as it was")));
         }
-        Ok(Output::create(path)?)
+        Ok(Output::create(path)?.guard(&self.inputs))
     }
 }

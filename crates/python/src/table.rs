@@ -10,7 +10,7 @@ use std::{
 };
 
 use arrow_array::{
-    RecordBatch, RecordBatchReader, ffi::FFI_ArrowSchema, ffi_stream::FFI_ArrowArrayStream,
+    RecordBatch, RecordBatchIterator, RecordBatchReader, ffi::FFI_ArrowSchema, ffi_stream::FFI_ArrowArrayStream,
 };
 use pyo3::{exceptions::PyKeyboardInterrupt, prelude::*, types::PyCapsule};
 use tabiya::{
@@ -43,6 +43,7 @@ impl Table {
         per_move: bool,
         columns: Vec<String>,
         max_plies: Option<usize>,
+        unique_positions: bool,
     ) -> Table {
         let per = if per_move { Per::Move } else { Per::Game };
         let table = if per_move && columns.is_empty() {
@@ -50,7 +51,7 @@ impl Table {
         } else {
             export::Table::with_columns(per, columns)
         };
-        let table = table.max_plies(max_plies.unwrap_or(usize::MAX));
+        let table = table.max_plies(max_plies.unwrap_or(usize::MAX)).unique_positions(unique_positions);
         Table { source: source.clone(), table, was_read: Arc::default() }
     }
 
@@ -64,17 +65,90 @@ impl Table {
         PyCapsule::new_with_value(py, schema, c"arrow_schema")
     }
 
+    /// The same rows with at least these columns, and without the cost of the others.
+    fn project(&self, names: Vec<String>) -> Table {
+        Table { table: self.table.project(&names), ..self.clone() }
+    }
+
+    /// Reads the chosen games only to tell the watcher of the bad ones. A pipe is left unread.
+    fn check(&self, py: Python<'_>, watcher: Py<PyAny>) -> PyResult<()> {
+        let Source { inputs, filter, jobs, .. } = &self.source;
+        if inputs.bytes().is_none() {
+            return Ok(());
+        }
+        py.detach(|| {
+            let mut watcher = Watcher::new(watcher, &self.source);
+            let games = filter.select(&watcher.follow(inputs), *jobs, |_| ());
+            watcher.read(&mut games.map_err(value_error)?, Ok)
+        })
+    }
+
     fn stream<'py>(&self, py: Python<'py>, watcher: Py<PyAny>) -> PyResult<Bound<'py, PyCapsule>> {
+        capsule(py, self.open(watcher))
+    }
+
+    /// No rows, and so only the columns' types.
+    fn empty(&self) -> Batch {
+        Batch(RecordBatch::new_empty(self.table.schema()))
+    }
+
+    fn batches(&self, watcher: Py<PyAny>) -> Batches {
+        Batches(Mutex::new(self.open(watcher)))
+    }
+}
+
+impl Table {
+    fn open(&self, watcher: Py<PyAny>) -> Stream {
         let watcher = Watcher::new(watcher, &self.source);
         let reading = Reading { table: self.clone(), watcher, games: None, end: None };
-        let stream = Stream {
+        Stream {
             table: self.table.clone(),
             reading: Arc::new(Mutex::new(reading)),
             slice: Box::new(iter::empty()),
             is_over: false,
-        };
-        let stream = FFI_ArrowArrayStream::new(Box::new(stream));
-        PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+        }
+    }
+}
+
+fn capsule(
+    py: Python<'_>,
+    reader: impl RecordBatchReader + Send + 'static,
+) -> PyResult<Bound<'_, PyCapsule>> {
+    let stream = FFI_ArrowArrayStream::new(Box::new(reader));
+    PyCapsule::new_with_value(py, stream, c"arrow_array_stream")
+}
+
+/// A table's batches as an iterator of Python's, through which an exception keeps its type.
+#[pyclass(frozen, module = "tabiya._native")]
+pub(crate) struct Batches(Mutex<Stream>);
+
+#[pymethods]
+impl Batches {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Batch>> {
+        py.detach(|| {
+            let mut stream = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            Ok(if stream.is_over { None } else { stream.next_batch()?.map(Batch) })
+        })
+    }
+}
+
+#[pyclass(frozen, module = "tabiya._native")]
+pub(crate) struct Batch(RecordBatch);
+
+#[pymethods]
+impl Batch {
+    #[pyo3(signature = (requested_schema = None))]
+    fn __arrow_c_stream__<'py>(
+        &self,
+        py: Python<'py>,
+        requested_schema: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        drop(requested_schema);
+        capsule(py, RecordBatchIterator::new([Ok(self.0.clone())], self.0.schema()))
     }
 }
 
@@ -94,8 +168,7 @@ impl Reading {
             return Err(value_error("an input is a pipe, which cannot be read again, or is gone"));
         }
         let inputs = self.watcher.follow(&source.inputs);
-        let games = source.filter.select_and_replay(&inputs, source.jobs, move |it| table.rows(it));
-        games.map_err(value_error)
+        table.select(&inputs, &source.filter, source.jobs).map_err(value_error)
     }
 
     /// `None` at the deadline too, and then `end` is not set.
@@ -105,8 +178,12 @@ impl Reading {
             None => self.games.insert(self.start()?),
         };
         while Instant::now() < deadline {
+            if games.prepare() {
+                self.watcher.tick()?;
+                continue;
+            }
             let Some(game) = games.next() else {
-                self.watcher.finish_reading(games)?;
+                self.watcher.finish(&games.doubts(), games.duplicates())?;
                 for name in self.table.table.missing_tags().filter(|_| games.games_chosen() > 0) {
                     let text = format!("no game had the tag {name:?}, so that column is empty");
                     self.watcher.note(text)?;
@@ -114,7 +191,7 @@ impl Reading {
                 self.end = Some(Ok(()));
                 break;
             };
-            if let Some(rows) = self.watcher.take(game)? {
+            if let Some(rows) = self.watcher.take(game)?.and_then(|it| self.table.table.chosen(it)) {
                 return Ok(Some(rows));
             }
         }
@@ -171,7 +248,9 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.is_over {
-            return None;
+            // A reader that starts again would else take this for a table with no rows.
+            let why = "this stream has been read; use the table again, or its lazy()";
+            return Some(Err(ArrowError::ExternalError(why.into())));
         }
         // Some readers hold the GIL here and some do not, so it is taken in order to release it.
         let batch = Python::try_attach(|py| match py.detach(|| self.next_batch()) {

@@ -72,12 +72,8 @@ impl Tree {
             let mut games = (source.filter)
                 .select_and_replay(&inputs, source.jobs, move |game| options.read(game))
                 .map_err(value_error)?;
-            for game in &mut games {
-                if let Some(game) = watcher.take(game)? {
-                    builder.add(game).map_err(errors::of_tree)?;
-                }
-            }
-            watcher.finish_reading(&games)?;
+            watcher.read(&mut games, |game| builder.add(game).map_err(errors::of_tree))?;
+            games.one_person_each().map_err(value_error)?;
             Ok(Tree { tree: builder.finish().map_err(errors::of_tree)?, source: source.clone() })
         })
     }

@@ -16,7 +16,7 @@ use tabiya::{
     select::{Entry, Selection},
 };
 
-use crate::source::Source;
+use crate::{errors::with_keywords, source::Source};
 
 /// How often progress is shown and Ctrl-C is looked for.
 const TICK: Duration = Duration::from_millis(100);
@@ -57,27 +57,46 @@ impl Watcher {
         inputs.clone().on_progress(move |len| _ = read.fetch_add(len, Relaxed))
     }
 
-    /// Reports all there is to say of one game, and gives its value if it is good and chosen.
-    pub(crate) fn take<T>(&mut self, game: Result<Entry<T>, Error>) -> PyResult<Option<T>> {
-        if self.is_due() {
-            self.progress(self.bytes_read.load(Relaxed), self.bytes_total)?;
-        }
+    /// Reports all there is to say of one game, and gives it if it is good.
+    pub(crate) fn take<T>(&mut self, game: Result<Entry<T>, Error>) -> PyResult<Option<Entry<T>>> {
+        self.tick()?;
         match game {
-            Ok(entry) => self.repaired(&entry.warnings).map(|()| entry.value),
-            Err(error) => self.unreadable(&error).map(|()| None),
+            Ok(entry) => self.repaired(&entry.warnings).map(|()| Some(entry)),
+            Err(error) => self.unreadable(&error).map(|_| None),
         }
     }
 
-    /// For a selection that has ended.
-    pub(crate) fn finish_reading<T>(&mut self, games: &Selection<T>) -> PyResult<()> {
+    /// Reads all of a selection, and hands on the value of each game that is chosen.
+    pub(crate) fn read<T>(
+        &mut self,
+        games: &mut Selection<T>,
+        mut add: impl FnMut(T) -> PyResult<()>,
+    ) -> PyResult<()> {
+        while games.prepare() {
+            self.tick()?;
+        }
+        for game in &mut *games {
+            self.take(game)?.and_then(|entry| entry.value).map_or(Ok(()), &mut add)?;
+        }
+        self.finish(&games.doubts(), games.duplicates())
+    }
+
+    /// For when all games have been read.
+    pub(crate) fn finish(&mut self, doubts: &[String], duplicates: u64) -> PyResult<()> {
         self.progress(self.bytes_read.load(Relaxed), self.bytes_total)?;
-        games.missing_players().iter().try_for_each(|player| self.note(player))?;
-        if games.games_chosen() == 0 && games.games_read() > 0 {
-            for name in games.missing_tags() {
-                self.note(format_args!("no game has the tag {name:?}"))?;
-            }
+        doubts.iter().try_for_each(|doubt| self.note(with_keywords(doubt)))?;
+        if duplicates > 0 {
+            self.log(format_args!("duplicates left out: {duplicates}"))?;
         }
         self.count_repairs()
+    }
+
+    /// Shows how much has been read, if that is due.
+    pub(crate) fn tick(&mut self) -> PyResult<()> {
+        match self.is_due() {
+            true => self.progress(self.bytes_read.load(Relaxed), self.bytes_total),
+            false => Ok(()),
+        }
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -102,14 +121,15 @@ impl Watcher {
         self.call("close", ())
     }
 
-    pub(crate) fn unreadable(&self, error: &Error) -> PyResult<()> {
+    /// Says whether the error is a new one.
+    pub(crate) fn unreadable(&self, error: &Error) -> PyResult<bool> {
         // The first part of such a game has been reported.
         if error.kind() == ErrorKind::RestOfLongGame {
-            return Ok(());
+            return Ok(false);
         }
         // Where a file fails, more is lost than the game that it breaks off in.
         let record = error.record().filter(|_| !matches!(error.kind(), ErrorKind::Io(_)));
-        self.bad_game(error.message(), error.path(), error.location(), record)
+        self.bad_game(error.message(), error.path(), error.location(), record).map(|()| true)
     }
 
     pub(crate) fn bad_game(

@@ -15,6 +15,7 @@ import typing as _typing
 
 from . import _native
 from ._errors import BadGameError, BadGameWarning, EngineError, RepairWarning, TabiyaWarning
+from ._export import Exported, export
 from ._options import Options
 from ._report import Figures, Report, report
 from ._review import Totals, review
@@ -27,6 +28,7 @@ __all__ = [
     "BadGameError",
     "BadGameWarning",
     "EngineError",
+    "Exported",
     "Figures",
     "Options",
     "RepairWarning",
@@ -37,6 +39,7 @@ __all__ = [
     "Totals",
     "Tree",
     "TreeMove",
+    "export",
     "games",
     "moves",
     "report",

@@ -28,7 +28,7 @@ class Options(TypedDict, total=False):
     """
 
     player: Texts | None
-    """Either side has this name, in either order, or this surname."""
+    """Either side has this name, however it is spelled, or this surname or FIDE ID."""
     playing_as: Literal["white", "black"] | None
     """The player has this colour. The flag is `--as`."""
     outcome: Texts | None
@@ -46,15 +46,19 @@ class Options(TypedDict, total=False):
     result: Texts | None
     """It ended in "1-0", "0-1", "1/2-1/2" or "*"."""
     time_control: Texts | None
-    """Such as "180+2", or "ultrabullet", "bullet", "blitz", "rapid" or "classical"."""
+    """Such as "180+2", or a class: "ultrabullet" to "classical", or "correspondence"."""
     eco: Texts | None
     """Such as "B20", "B2" or "B20-B99"."""
+    game: int | str | Iterable[int | str] | None
+    """Its number in its file, as in the column `game`. Text may be "1401-1437" or "@FILE"."""
     moves: Texts | None
     """The main line reaches the position after these moves, such as "e4 c5 Nf3"."""
     position: Texts | None
     """The main line reaches this FEN. Only the fields that are given count."""
+    pawns: Texts | None
+    """The main line reaches the pawns of this FEN, wherever the pieces stand."""
     material: Texts | None
-    """The main line reaches exactly this material, such as "KRPvKR"."""
+    """The main line reaches this material, such as "KRPvKR". "P*" is any number of pawns."""
     ends: Texts | None
     """In "checkmate", "stalemate", "repetition", "fifty-moves" or "insufficient"."""
     min_moves: int | None
@@ -66,9 +70,11 @@ class Options(TypedDict, total=False):
     invert: bool
     """Choose the games that fail the tests above instead."""
     unique: bool
-    """Leave out a game with the players, date, round, result and moves of an earlier one."""
+    """Take each game once, however its copies are spelled, with the notes of all."""
     sample: float | str | None
     """Draw each game with this chance, such as 0.01 or "1%"."""
+    rest: bool
+    """Take the games that the sample leaves instead."""
     seed: int | None
     """Draw another sample."""
     shard: str | None
@@ -98,14 +104,14 @@ class Options(TypedDict, total=False):
 
 
 REPEATED_FILTERS = (
-    *("player", "outcome", "tag", "result", "time_control", "eco"),
-    *("moves", "position", "material", "ends"),
+    *("player", "outcome", "tag", "result", "time_control", "eco", "game"),
+    *("moves", "position", "pawns", "material", "ends"),
 )
 SINGLE_FILTERS = (
     *("playing_as", "min_rating", "max_rating", "since", "until", "min_moves", "max_moves"),
     *("sample", "seed", "shard", "limit"),
 )
-SWITCHES = ("has_evals", "invert", "unique")
+SWITCHES = ("has_evals", "invert", "unique", "rest")
 MOST_JOBS = 4096
 
 
@@ -180,6 +186,11 @@ def filters_of(options: Mapping[str, Any]) -> list[tuple[str, str]]:
         values = several(options[name]) if name in REPEATED_FILTERS else [options[name]]
         if not values:
             raise ValueError(f"{name} is empty, so no game could pass; None leaves a filter out")
+        if name == "game":
+            # One text for all, since there may be millions.
+            files = [value for value in values if str(value).startswith("@")]
+            numbers = ",".join(str(value) for value in values if not str(value).startswith("@"))
+            values = [*files, numbers] if numbers else files
         for value in values:
             is_date = isinstance(value, datetime.date)
             filters.append((name, value.strftime("%Y-%m-%d") if is_date else str(value)))

@@ -6,7 +6,6 @@ import json as json_module
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
@@ -116,7 +115,7 @@ def review(
         from_evals: Start no engine, and judge by the scores in the games' comments.
         skip_reviewed: Keep the review that a game has already, in the input or in `output`.
         start_over: Drop the work that interrupted runs have kept for `output`.
-        json: Write a line of JSON for each game instead of PGN.
+        json: Write a line of JSON for each game instead of PGN, as an `output` named .json does.
         html: Also write this page, to step through the games and practise their mistakes.
         options: The filters and the other keywords of `Options`.
 
@@ -128,8 +127,6 @@ def review(
     limit = limit_of(nodes, depth, time)
     if from_evals and (any(vars(choice).values()) or any(limit.values())):
         raise ValueError("from_evals starts no engine, so it takes no engine, option or limit")
-    if html is not None and Path(path_text(html)).resolve() == Path(path_text(output)).resolve():
-        raise ValueError("html needs a file of its own, and not that of output")
     settings = limit | {
         "skip_reviewed": bool(skip_reviewed),
         "start_over": bool(start_over),
