@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tests the page of `tabiya review --html` in Chromium, and its main uses in Firefox.
+"""Tests the pages of `--html` in Chromium, and their main uses in Firefox.
 
     page_test.py TABIYA [SCREENSHOT.png]
 
@@ -8,28 +8,36 @@ Needs `pip install chess marionette-driver playwright`, and `chromium` and `fire
 
 import argparse
 import inspect
+import re
 import shutil
+import sys
 import tempfile
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from page_tests import board, firefox, learning, library, screens
+from page_tests import board, firefox, library, practice, report, screens, tree
 from page_tests.games import IMMORTAL
 from page_tests.site import Site, press
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Error, Page, sync_playwright
 
 Test = Callable[[Site], None]
 
 TESTS: list[Test] = [
     test
-    for module in [board, library, learning, screens]
+    for module in [board, library, practice, report, screens, tree]
     for name, test in inspect.getmembers(module, inspect.isfunction)
     if test.__module__ == module.__name__ and not name.startswith("_")
 ]
+TIMEOUT_MS = 15_000
 # The browser can look up no host for its own background services.
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND",
 ]
@@ -37,7 +45,7 @@ CHROMIUM_FLAGS = [
 
 def screenshot(site: Site, path: Path) -> None:
     site.page.goto(site.write(IMMORTAL))
-    press(site.page, "End", "p", "p")
+    press(site.page, "End", "p")
     site.page.screenshot(path=path)
 
 
@@ -51,14 +59,14 @@ def watch(page: Page) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Tests the page of `tabiya review --html`.")
+    parser = argparse.ArgumentParser(description="Tests the pages of `--html`.")
     parser.add_argument("tabiya", help="the program to test")
     parser.add_argument("screenshot", nargs="?", type=Path, help="where to save a picture of a reviewed game")
-    parser.add_argument("--only", default="", metavar="TEXT", help="run the tests whose name has this text")
+    parser.add_argument("--only", default="", metavar="REGEX", help="run the tests whose module or name matches")
     args = parser.parse_args()
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     firefox_path = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not chromium or not firefox_path:
+    if not chromium or (re.search(args.only, "firefox") and not firefox_path):
         parser.error("chromium and firefox must be on PATH")
 
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -70,19 +78,29 @@ def main() -> None:
                 viewport={"width": 1280, "height": 800}, reduced_motion="reduce", has_touch=has_touch
             ) as context:
                 page = context.new_page()
+                page.set_default_timeout(TIMEOUT_MS)
                 faults = watch(page)
-                test(Site(args.tabiya, Path(folder), page))
-                assert not faults, faults
+                try:
+                    test(Site(args.tabiya, Path(folder), page))
+                finally:
+                    assert not faults, faults
 
+        failed = []
         for test in TESTS:
-            if args.only in test.__name__:
-                run(test)
-                print(f"ok: {test.__name__}", flush=True)
+            if re.search(args.only, f"{test.__module__}.{test.__name__}"):
+                try:
+                    run(test)
+                    print(f"ok: {test.__name__}", flush=True)
+                except (AssertionError, Error):
+                    failed.append(test.__name__)
+                    traceback.print_exc()
         if args.screenshot:
             run(lambda site: screenshot(site, args.screenshot))
-        if args.only in "firefox":
+        if firefox_path and re.search(args.only, "firefox"):
             firefox.smoke_test(firefox_path, args.tabiya, Path(folder))
             print("ok: firefox")
+    if failed:
+        sys.exit(f"failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

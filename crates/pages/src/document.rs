@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use base64::{Engine, prelude::BASE64_STANDARD};
+use flate2::{Compression, write::GzEncoder};
+
 use crate::frame::{self, Frame};
 
 /// A page that is being written.
@@ -41,6 +44,18 @@ impl<W: Write> Document<W> {
         // With no `<` left in it, the JSON cannot end its element.
         let json = json.replace('<', "\\u003c");
         writeln!(self.out, "<script type=\"application/json\" class=\"{class}\">{json}</script>")
+    }
+
+    /// Adds JSON as gzip in Base64, which has about a third of the size. The script unpacks it only
+    /// when it needs it.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn packed_data(&mut self, class: &'static str, json: &str) -> io::Result<()> {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+        gzip.write_all(json.as_bytes())?;
+        let text = BASE64_STANDARD.encode(gzip.finish()?);
+        writeln!(self.out, "<script type=\"application/gzip\" class=\"{class}\">{text}</script>")
     }
 
     /// Ends the page, and gives back its writer.

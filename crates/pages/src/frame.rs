@@ -1,48 +1,45 @@
 //! What each kind of page is made of.
+//!
+//! The scripts are ES modules, so that each says what it takes and gives, and `tsc` can check that.
+//! A page must be one file, so they are joined into one module, without their `import` lines and
+//! the word `export`. That asks three things of them: an import is one line and renames nothing,
+//! no two scripts of a page have a top-level name in common, and `main.js` comes last.
 
-const STYLES: [&str; 2] =
-    [include_str!("../web/shared/base.css"), include_str!("../web/shared/board.css")];
-const SCRIPTS: [&str; 2] =
-    [include_str!("../web/shared/dom.js"), include_str!("../web/shared/board.js")];
+/// The texts of files in one folder of `web`.
+macro_rules! files {
+    ($folder:literal: $($name:literal),+) => {
+        &[$(include_str!(concat!("../web/", $folder, "/", $name))),+]
+    };
+}
+
+const STYLES: &[&str] = files!("shared": "base.css", "board.css");
+const SCRIPTS: &[&str] = files!("shared":
+    "dom.js", "store.js", "words.js", "position.js", "naming.js", "board.js", "playing.js"
+);
 
 pub(crate) const REVIEW: Frame = Frame {
     title: "Game review",
     body: include_str!("../web/review/body.html"),
-    styles: &[
-        include_str!("../web/review/library.css"),
-        include_str!("../web/review/game.css"),
-        include_str!("../web/review/report.css"),
-        include_str!("../web/review/layout.css"),
-    ],
-    scripts: &[
-        include_str!("../web/review/data.js"),
-        include_str!("../web/review/words.js"),
-        include_str!("../web/review/steps.js"),
-        include_str!("../web/review/stage.js"),
-        include_str!("../web/review/verdict.js"),
-        include_str!("../web/review/graph.js"),
-        include_str!("../web/review/moves.js"),
-        include_str!("../web/review/library.js"),
-        include_str!("../web/review/report.js"),
-        include_str!("../web/review/practice.js"),
-        include_str!("../web/review/address.js"),
-        include_str!("../web/review/view.js"),
-        include_str!("../web/review/main.js"),
-    ],
+    styles: files!("review": "library.css", "game.css", "practice.css", "report.css", "layout.css"),
+    scripts: files!("review":
+        "data.js", "game.js", "scores.js", "words.js", "address.js", "answer.js",
+        "stage.js", "moves.js", "card.js", "trial.js", "graph.js", "viewer.js",
+        "search.js", "library.js",
+        "exercises.js", "memory.js", "attempt.js", "chooser.js", "practice.js", "worksheet.js",
+        "figures.js", "advice.js", "report.js",
+        "app.js", "main.js"
+    ),
 };
 
 pub(crate) const TREE: Frame = Frame {
     title: "Opening tree",
     body: include_str!("../web/tree/body.html"),
-    styles: &[include_str!("../web/tree/tree.css")],
-    scripts: &[
-        include_str!("../web/tree/data.js"),
-        include_str!("../web/tree/lists.js"),
-        include_str!("../web/tree/main.js"),
-    ],
+    styles: files!("tree": "tree.css"),
+    scripts: files!("tree": "data.js", "lists.js", "trail.js", "explorer.js", "main.js"),
 };
 
-/// A page without its data, which goes between the [`head`](Frame::head) and the [`tail`](Frame::tail).
+/// A page without its data, which goes between the [`head`](Frame::head) and the
+/// [`tail`](Frame::tail).
 #[derive(Debug)]
 pub(crate) struct Frame {
     title: &'static str,
@@ -64,7 +61,11 @@ impl Frame {
     }
 
     pub(crate) fn tail(&self) -> String {
-        let scripts = SCRIPTS.concat() + &self.scripts.concat();
-        format!("<script>\n\"use strict\";\n{scripts}</script>\n</body>\n</html>\n")
+        let lines = SCRIPTS.iter().chain(self.scripts).flat_map(|script| script.lines());
+        let joined: Vec<&str> = lines
+            .filter(|line| !line.starts_with("import "))
+            .map(|line| line.strip_prefix("export ").unwrap_or(line))
+            .collect();
+        format!("<script type=\"module\">\n{}\n</script>\n</body>\n</html>\n", joined.join("\n"))
     }
 }

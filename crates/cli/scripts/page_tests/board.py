@@ -6,16 +6,21 @@ from playwright.sync_api import Page, expect
 from .games import (
     ANNOTATED,
     BY_LICHESS,
+    FORK,
     HANGING,
     HOSTILE,
     IMMORTAL,
     LONG_WORD,
     MARKED,
     MARKUP,
+    OPERA,
     SPECIAL,
     TIMED,
+    TWO_WAYS,
 )
-from .site import Site, after, assert_fits, boards, box, press, shown, square_at
+from .site import Site, after, assert_fits, boards, box, click_squares, press, shown, square_at, type_move
+
+BETTER_MOVES = "#verdict .line.better [data-step]"
 
 
 def boards_follow_every_kind_of_move(site: Site) -> None:
@@ -25,20 +30,19 @@ def boards_follow_every_kind_of_move(site: Site) -> None:
         for ply, board in enumerate(boards(text)):
             assert shown(page) == board.board_fen(), f"ply {ply} of {text}"
             press(page, "ArrowRight")
-    expect(page.locator("#moves")).to_have_text("No moves")
-    press(page, "k", "ArrowRight")
+    press(page, "Home", "ArrowRight")
     expect(page.locator("#verdict h2")).to_contain_text("41… dxe3")
     expect(page.locator("#moves .number")).to_have_text(["41", "42"])
 
 
 def keys_buttons_and_graph_move_through_a_game(site: Site) -> None:
     page = site.open(MARKED)
-    expect(page.locator("#moves .move span:first-child")).to_have_text(
+    expect(page.locator("#moves .move > span:first-child")).to_have_text(
         ["e4", "e5", "Qh5?!", "Nc6?", "Bc4??", "Nf6??", "Qxf7#"]
     )
     assert [press(page, key) for key in ["ArrowLeft", "End", "ArrowRight", "ArrowLeft", "Home"]] == [0, 7, 7, 6, 0]
     assert [press(page, key) for key in "nnnnnpp"] == [3, 4, 5, 6, 3, 6, 5]
-    expect(page.locator("#verdict h2")).to_have_text("3. Bc4??Blunder+0.70 → −3.00")
+    expect(page.locator("#verdict h2")).to_have_text("3. Bc4??Blunder−3.00")
     for button, ply in [
         ("first", 0),
         ("forward", 1),
@@ -84,7 +88,7 @@ def arrows_start_on_a_piece(site: Site) -> None:
     assert _arrows(page, chess.BLACK) == ["c3b1", "c3d5"]
     press(page, "f", "n")
     expect(page.locator("#verdict")).to_contain_text("Nxd5 was best")
-    assert (_arrows(page), page.locator("#board .ring").count()) == ([], 1)
+    assert "c3d5" not in _arrows(page) and page.locator("#board .ring:not(.refutation)").count() == 1
 
     page, count = site.analyse(IMMORTAL), 0
     for board in boards(IMMORTAL):
@@ -101,7 +105,7 @@ def the_better_line_is_played_and_left(site: Site) -> None:
     for _ in range(3):
         ply = press(page, "n")
         board = positions[ply - 1].copy()
-        line = [text.split()[-1] for text in page.locator("#verdict .line button").all_inner_texts()]
+        line = [text.split()[-1] for text in page.locator(BETTER_MOVES).all_inner_texts()]
         assert line
         press(page, "b")
         for san in line:
@@ -111,9 +115,9 @@ def the_better_line_is_played_and_left(site: Site) -> None:
         press(page, "Escape")
         assert shown(page) == positions[ply].board_fen()
 
-    page.locator("#verdict .line button").last.click()
+    page.locator(BETTER_MOVES).last.click()
     assert shown(page) == board.board_fen()
-    step = page.locator("#verdict .line button").last.get_attribute("data-step")
+    step = page.locator(BETTER_MOVES).last.get_attribute("data-step")
     page.wait_for_url(f"**/v{step}")
     page.reload()
     assert shown(page) == board.board_fen()
@@ -146,15 +150,76 @@ def an_earlier_engines_verdict_is_set_apart(site: Site) -> None:
     expect(page.locator("#moves .line")).to_have_text(["Earlier engine: 1. a3 e5"])
 
 
-def forced_and_best_moves_get_no_figure(site: Site) -> None:
+def forced_and_best_moves_are_named(site: Site) -> None:
     page = site.open(TIMED)
     press(page, "End")
     expect(page.locator("#verdict .label")).to_have_text("Forced")
-    expect(page.locator("#verdict")).not_to_contain_text("%")
     page = site.analyse(IMMORTAL)
     press(page, "End")
     expect(page.locator("#verdict .label")).to_have_text("Best")
-    expect(page.locator("#verdict")).not_to_contain_text("%")
+    expect(page.locator("#verdict")).to_contain_text("Checkmate.")
+
+
+def the_card_speaks_from_the_players_side(site: Site) -> None:
+    page = site.open(MARKED, "--player", "Bo")
+    card = page.locator("#verdict")
+    assert press(page, "n", "n") == 6
+    expect(card).to_contain_text("You were winning, and are now facing mate in 1: winning chances fell from 75% to 2%.")
+    expect(card.locator("h2 .score")).to_have_text("White mates in 1")
+    expect(card.locator(".tour")).to_contain_text("Your mistake 2 of 2.")
+    assert "Accuracy" not in card.inner_text() and "#1" not in page.locator("#review").inner_text()
+    assert press(page, "n") == 4
+    expect(card.locator(".tour")).to_contain_text("No more: back at the first.")
+    page.get_by_role("button", name="Include the opponent's 2 mistakes").click()
+    assert press(page, "n") == 5
+    expect(card).to_contain_text("You were slightly worse, and are now winning: winning chances rose")
+
+
+def the_refutation_is_said_drawn_and_played(site: Site) -> None:
+    page = site.analyse(FORK)
+    press(page, "n")
+    expect(page.locator("#verdict .why")).to_contain_text("fork Nd6+")
+    expect(page.locator("#verdict .line.better .score")).not_to_be_empty()
+    assert "c4d6" in _arrows(page)
+    expect(page.locator("#board .ring.refutation")).to_have_count(3)
+    board = boards(FORK)[1]
+    line = [text.split()[-1] for text in page.locator("#verdict .line.refutation [data-step]").all_inner_texts()]
+    assert (line[0], line[-1].rstrip("+")) == ("Nd6+", "Nxb7"), line
+    press(page, "w")
+    for san in line:
+        board.push_san(san)
+        assert shown(page) == board.board_fen()
+        press(page, "ArrowRight")
+    assert press(page, "Escape") == 1 and shown(page) == boards(FORK)[1].board_fen()
+
+
+def praise_is_on_the_board_in_the_list_and_on_the_graph(site: Site) -> None:
+    page = site.analyse(OPERA)
+    move = page.locator("#moves .move.brilliant").first
+    expect(move).to_contain_text("!!")
+    move.click()
+    expect(page.locator("#verdict .label")).to_have_text("Brilliant")
+    expect(page.locator("#board .badge")).to_have_text("!!")
+    assert page.locator("#dots .brilliant").count() == page.locator("#moves .brilliant").count()
+
+
+def a_move_of_ones_own_is_judged(site: Site) -> None:
+    page = site.analyse(TWO_WAYS)
+    verdict, start = page.locator("#trial-verdict"), boards(TWO_WAYS)[0]
+    click_squares(page, "g2", "g4")
+    expect(verdict).to_contain_text("g4 is not among the engine's best moves")
+    assert shown(page) == "6k1/5ppp/8/R2q3R/6P1/8/5P1P/6K1" and _arrows(page) == []
+    type_move(page, "h3")
+    expect(verdict).to_contain_text("h3 is the move of the game.")
+    said = []
+    for square in ["a5", "h5"]:
+        click_squares(page, square, "d5")
+        said.append(verdict.inner_text().split(" (")[0][6:])
+    assert sorted(said) == ["is as good as the best", "is the best move"], said
+    page.wait_for_url("**/try")
+    page.reload()
+    assert shown(page) == start.board_fen() and _arrows(page) == []
+    assert press(page, "Escape") == 1
 
 
 def the_graph_has_phases_and_time(site: Site) -> None:

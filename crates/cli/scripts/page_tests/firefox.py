@@ -3,10 +3,10 @@
 import socket
 from pathlib import Path
 
-from marionette_driver import keys, marionette  # type: ignore[import-untyped]
+from marionette_driver import Wait, keys, marionette  # type: ignore[import-untyped]
 
 from .games import HANGING
-from .site import write_page
+from .site import BOARD, write_page
 
 
 def _free_port() -> int:
@@ -16,7 +16,7 @@ def _free_port() -> int:
 
 def smoke_test(firefox: str, program: str, folder: Path) -> None:
     flags = ["--engine", "builtin", "--nodes", "5000", "--player", "Ada"]
-    address = write_page(program, folder, HANGING * 2, "review", *flags)
+    address = write_page(program, folder, HANGING * 12, "review", *flags)
     browser = marionette.Marionette(
         bin=firefox,
         port=_free_port(),
@@ -33,7 +33,7 @@ def smoke_test(firefox: str, program: str, folder: Path) -> None:
         browser.find_element("css selector", selector).click()
 
     def touch(square: str) -> None:
-        piece = browser.find_element("css selector", f'#board [data-square="{square}"]')
+        piece = browser.find_element("css selector", f'{BOARD} [data-square="{square}"]')
         browser.actions.sequence("pointer", "mouse", {"pointerType": "mouse"}).click(piece).perform()
 
     def press(*names: str) -> None:
@@ -45,7 +45,9 @@ def smoke_test(firefox: str, program: str, folder: Path) -> None:
     try:
         browser.start_session()
         browser.set_window_rect(width=1280, height=800)
-        browser.navigate(address)
+        # The last game is packed.
+        browser.navigate(f"{address}#12")
+        Wait(browser).until(lambda _: "Game 12" in text("#details"))
         board = browser.find_element("id", "board").rect
         assert board["width"] > 400 and abs(board["width"] - board["height"]) < 1, board
         assert squares() == {"e1", "h2", "c3", "d5", "e8"}
@@ -57,11 +59,11 @@ def smoke_test(firefox: str, program: str, folder: Path) -> None:
         assert squares() == {"e1", "h2", "b1", "d5", "e8"}
 
         click("#open-report")
-        assert "2" in text(".tiles b")
+        assert "12" in text(".tiles b")
         click("#report header button")
         touch("c3")
         touch("d5")
-        assert text("#feedback").startswith("Yes!"), text("#feedback")
+        assert text("#feedback").startswith("Yes"), text("#feedback")
         browser.go_back()
         assert browser.find_element("id", "report").is_displayed()
     finally:

@@ -35,7 +35,6 @@ SPECIAL = [
     pgn(scored("O-O-O O-O"), Variant="Chess960", FEN="1r4kr/pppppppp/8/8/8/8/PPPPPPPP/2RK2R1 w GChb - 0 1"),
     pgn("1. d4 d5 { [%eval 0.3] } 2. c4 *"),
     pgn(scored("dxe3 O-O Kd7"), FEN="4k3/8/8/8/3pP3/8/8/4K2R b K e3 0 41"),
-    pgn("*", White="Nobody"),
 ]
 HOSTILE = pgn(
     f"{{ {MARKUP} }} 1. e4 {{ [%eval 0.2] }} {{ {LONG_WORD} }} e5 {{ [%eval 0.2] }} *",
@@ -56,6 +55,15 @@ IMMORTAL = pgn(
 )
 # White misses Nxd5, and moves that knight elsewhere.
 HANGING = pgn("1. Nb1 Qd4 2. h3 *", White="Ada", Black="Bo", FEN="4k3/8/8/3q4/8/2N5/7P/4K3 w - - 0 1")
+# Black walks into the fork Nd6+, and White misses it.
+FORK = pgn("1... Qb7 2. h3 *", White="Ada", Black="Bo", FEN="4k3/5ppp/1q6/8/2N5/8/5PPP/4K3 b - - 0 1")
+# Either rook could take the queen.
+TWO_WAYS = pgn("1. h3 *", White="Ada", Black="Bo", FEN="6k1/5ppp/8/R2q3R/8/8/5PPP/6K1 w - - 0 1")
+# Morphy against the Duke of Brunswick and Count Isouard, Paris 1858.
+OPERA = pgn(
+    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8 "
+    "Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8# 1-0"
+)
 ANNOTATED = pgn(
     "1. e4!! { [%eval 0.2] My favourite } ({ Or } 1. d4 $14 { Solid } d5 (1... Nf6 2. c4) 2. c4) e5 { [%eval 0.2] } *"
 )
@@ -67,6 +75,23 @@ TIMED = pgn(
     "2. Qh5+ { [%eval 0.2] [%clk 0:02:50] } g6 { [%eval 2.4] [%clk 0:03:01] } *",
     TimeControl="180+2",
 )
+
+
+def missed(fen: str, first: str, played: str, best: str, **tags: str) -> str:
+    """After Black's first move, White blunders. The verdict is in Lichess's form, and so needs no engine."""
+    verdict = f"{{ (0.1 → -5.0) Blunder. {best} was best. }} {{ [%eval -5.0] }} (2. {best})"
+    return pgn(f"1... {first} {{ [%eval 0.1] }} 2. {played}?? {verdict} *", FEN=fen, White="Ada", **tags)
+
+
+def exercises(count: int) -> str:
+    """Games with one exercise each. All differ, and Ke2 solves each."""
+    pawns = [f"{file}{rank}" for rank in "3456" for file in "abcdefgh"]
+    games = []
+    for name in pawns[:count]:
+        board = chess.Board("7k/8/8/8/8/8/8/4K3 b - - 0 1")
+        board.set_piece_at(chess.parse_square(name), chess.Piece.from_symbol("P"))
+        games.append(missed(board.fen(), "Kg8", "Kd1", "Ke2"))
+    return "".join(games)
 
 
 def season() -> str:

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from .games import ANNOTATED, HOSTILE, MARKED, TIMED, season
-from .site import Site, assert_fits, box, press
+from .games import ANNOTATED, FORK, HOSTILE, MARKED, TIMED, random_games, season
+from .site import BOARD, Site, assert_fits, box, centre, press
 
 # The visible texts whose contrast with what is behind them is under WCAG's 4.5.
 FAINT_TEXTS = """() => {
@@ -52,6 +52,42 @@ def the_drawer_closes_on_a_choice_or_on_escape(site: Site) -> None:
     page.locator("#games button").last.click()
     expect(page.locator("#games")).to_be_hidden()
     expect(page.locator("#bottom")).to_have_text("Ada")
+
+
+def the_drawer_keeps_its_place_and_takes_a_tap_outside(site: Site) -> None:
+    page = site.open("".join(random_games(60)))
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.tap("#browse")
+    page.locator("#games").evaluate("(list) => list.scrollTo(0, 2000)")
+    below = box(page, "#drawer")["y"] + box(page, "#drawer")["height"]
+    page.touchscreen.tap(180, below + 40)
+    expect(page.locator("#games")).to_be_hidden()
+    assert press(page) == 0
+    page.tap("#browse")
+    assert page.locator("#games").evaluate("(list) => list.scrollTop") == 2000
+
+
+def the_card_comes_back_into_sight(site: Site) -> None:
+    page = site.open(MARKED)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.locator("#moves .result").scroll_into_view_if_needed()
+    expect(page.locator("#verdict h2")).not_to_be_in_viewport()
+    page.tap("#mistake")
+    expect(page.locator("#verdict h2")).to_be_in_viewport(ratio=1)
+
+
+def a_finger_drags_a_piece_in_practice(site: Site) -> None:
+    page = site.analyse(FORK, "--player", "Ada")
+    press(page, "t")
+    for width, height in [(740, 340), (360, 640)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in [BOARD, "#feedback", "#hint"]:
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    touch = page.context.new_cdp_session(page)
+    for kind, square in [("touchStart", "c4"), ("touchMove", "d5"), ("touchMove", "d6"), ("touchEnd", None)]:
+        points = [dict(zip("xy", centre(page, square), strict=True))] if square else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator("#feedback")).to_contain_text("Yes, Nd6+.")
 
 
 def a_finger_scrolls_over_the_graph_and_hits_its_dots(site: Site) -> None:

@@ -1,5 +1,6 @@
 """Makes pages, and reads them as a person would see them."""
 
+import functools
 import io
 import subprocess
 import tempfile
@@ -10,13 +11,18 @@ import chess
 import chess.pgn
 from playwright.sync_api import FloatRect, Page
 
+# Of the game or of practice, whichever is on show.
+BOARD = "main:not([hidden]) .board[id]"
 
+
+@functools.cache
 def write_page(program: str, parent: Path, games: str, command: str, *flags: str) -> str:
     """Gives the address of the page."""
     folder = Path(tempfile.mkdtemp(dir=parent))
     source, html = folder / "games.pgn", folder / "page.html"
     source.write_text(games, encoding="utf-8")
-    words = [program, command, str(source), "--html", str(html), "-o", str(folder / "out"), *flags]
+    outputs = {"tree": ["--html", html], "export": ["-o", html]}.get(command, ["--html", html, "-o", folder / "out"])
+    words = [program, command, source, *outputs, *flags]
     run = subprocess.run(words, capture_output=True, text=True, timeout=600, check=False)
     assert run.returncode == 0, run.stderr
     return html.as_uri()
@@ -48,18 +54,35 @@ def box(page: Page, selector: str) -> FloatRect:
     return found
 
 
-def centre(page: Page, square: chess.Square) -> tuple[float, float]:
+def centre(page: Page, name: str) -> tuple[float, float]:
     """Where a square is on the screen, with White at the bottom."""
-    board = box(page, "#board")
+    board, square = box(page, BOARD), chess.parse_square(name)
     file, rank = chess.square_file(square), chess.square_rank(square)
     return board["x"] + board["width"] * (file + 0.5) / 8, board["y"] + board["height"] * (7.5 - rank) / 8
+
+
+def click_squares(page: Page, *names: str) -> None:
+    for name in names:
+        page.mouse.click(*centre(page, name))
+
+
+def type_move(page: Page, text: str) -> None:
+    """Types where the focus is."""
+    page.keyboard.type(text)
+    press(page, "Enter")
+
+
+def settle(page: Page) -> None:
+    """Waits until the game that was asked for is unpacked."""
+    page.wait_for_selector("#app[aria-busy=false]")
 
 
 def press(page: Page, *keys: str) -> int:
     """Presses keys and returns the ply on show."""
     for key in keys:
         page.keyboard.press(key)
-    return int(page.locator("#graph").get_attribute("aria-valuenow") or "")
+    settle(page)
+    return int(page.locator("#graph").get_attribute("aria-valuenow") or 0)
 
 
 def square_at(x: float, y: float, bottom: chess.Color) -> chess.Square:
@@ -71,11 +94,12 @@ def square_at(x: float, y: float, bottom: chess.Color) -> chess.Square:
 def shown(page: Page, bottom: chess.Color = chess.WHITE) -> str:
     """The placement, read from where the pieces are painted."""
     pieces: list[tuple[str, bool, float, float]] = page.evaluate(
-        """() => [...document.querySelectorAll("#board use")].map((piece) => {
+        """(selector) => [...document.querySelectorAll(selector)].map((piece) => {
             const [box, board] = [piece, piece.ownerSVGElement].map((e) => e.getBoundingClientRect());
             return [piece.href.baseVal.at(-1), piece.classList.contains("white"),
                 (box.x + box.width / 2 - board.x) / board.width, (box.y + box.height / 2 - board.y) / board.height];
-        })"""
+        })""",
+        f"{BOARD} use",
     )
     board = chess.BaseBoard.empty()
     for role, white, x, y in pieces:
@@ -90,7 +114,7 @@ def boards(text: str) -> list[chess.Board]:
 
 
 def assert_fits(page: Page) -> None:
-    overflow = "[document.documentElement, ...document.querySelectorAll('main, #moves, #panel')]"
+    overflow = "[document.documentElement, ...document.querySelectorAll('main, #moves, .panel')]"
     assert page.evaluate(f"{overflow}.every((e) => e.scrollWidth <= e.clientWidth)"), "the page scrolls sideways"
 
 

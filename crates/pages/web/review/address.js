@@ -1,69 +1,39 @@
-// Keeps the address and the browser's history in step with what is on show.
+// What an address names.
 //
-// `#7/23` is game 7 at ply 23. `/v41` adds a position in one of its lines, and `/flip` turns the
-// board. `#report` is the player's report. The search and the order are kept in the history.
+// `#7/23` is game 7 at ply 23. `/v41` adds a position in one of its lines, `/try` asks for another
+// move, and `/flip` turns the board. `#report` is the player's report. `#practice` and `#worksheet`
+// take a choice of exercises, as in `#practice?theme=fork&phase=endgame`.
 
-/** Browsers limit how often the address may change. */
-const ADDRESS_DELAY_MS = 300;
-let addressTimer = 0;
+/** @import {Entry} from "./data.js" */
+/** @import {Filter} from "./exercises.js" */
 
-function currentAddress() {
-  if (!byId("report").hidden) return "#report";
-  const { index, game, step, bottom } = view;
-  const parts = [library[index].name, step.line?.ply ?? step.id];
-  if (step.line) parts.push(`v${step.id}`);
-  if (bottom !== usualBottom(game)) parts.push("flip");
-  return `#${parts.join("/")}`;
+/**
+ * @typedef {{ply?: number, step?: number, isTrying?: boolean, isFlipped?: boolean}} Spot A place within a game.
+ * @typedef {{name: string, spot: Spot, filter: Filter}} Place
+ * @typedef {(address: string) => void} Go Shows a place, so that Back returns from it.
+ */
+
+/** @param {string} address @returns {Place} */
+export function readAddress(address) {
+  const [path, query = ""] = address.replace(/^#/, "").split("?");
+  const [name, ...parts] = path.split("/");
+  const number = (/** @type {string} */ prefix) => {
+    const part = parts.find((part) => new RegExp(`^${prefix}\\d+$`).test(part));
+    return part === undefined ? undefined : Number(part.slice(prefix.length));
+  };
+  const spot = { ply: number(""), step: number("v"), isTrying: parts.includes("try"), isFlipped: parts.includes("flip") };
+  return { name, spot, filter: Object.fromEntries(new URLSearchParams(query)) };
 }
 
-/** @param {"pushState" | "replaceState"} how */
-function writeAddress(how) {
-  clearTimeout(addressTimer);
-  try {
-    history[how]({ search: searchBox.value, order: orderBox.value }, "", currentAddress());
-  } catch {
-    // Past the browser's limit, or in a preview that has no history. The page works without.
-  }
+/** @param {Entry} entry @param {Spot} [spot] */
+export function gameAddress({ name }, { ply, step, isTrying, isFlipped } = {}) {
+  const parts = [name, ply, step !== undefined && `v${step}`, isTrying && "try", isFlipped && "flip"];
+  return `#${parts.filter((part) => part !== undefined && part !== false).join("/")}`;
 }
 
-function remember() {
-  writeAddress("replaceState");
-}
-
-function rememberSoon() {
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(remember, ADDRESS_DELAY_MS);
-}
-
-/** Makes a change that Back takes back. @param {() => void} change */
-function navigate(change) {
-  remember();
-  const before = currentAddress().split("/")[0];
-  change();
-  writeAddress(currentAddress().split("/")[0] === before ? "replaceState" : "pushState");
-}
-
-/** Shows what the address names, or says that the page has no such thing. */
-function followAddress() {
-  const [name, ply, ...extras] = location.hash.slice(1).split("/");
-  searchBox.value = history.state?.search ?? searchBox.value;
-  orderBox.value = history.state?.order ?? orderBox.value;
-  drawLibrary();
-
-  const entry = library.find((entry) => entry.name === name);
-  openGame(entry?.index ?? 0);
-  if (entry) {
-    if (extras.includes("flip")) view.bottom = other(view.bottom);
-    const inLine = view.steps[Number(extras.find((extra) => extra.startsWith("v"))?.slice(1))];
-    if (inLine) show(inLine);
-    else showPly(parseInt(ply, 10) || 0);
-  } else if (playerReport && (name === "report" || (name === "" && opensOnReport))) {
-    openReport();
-  } else if (name) {
-    const missing = name === "report" ? "report" : `game ${name}`;
-    byId("notice").textContent = `This page has no ${missing}. This is its first game.`;
-    byId("notice").hidden = false;
-  }
-  // The address stays as it was given, so that a wrong one can be seen and corrected.
-  clearTimeout(addressTimer);
+/** @param {"practice" | "worksheet"} screen @param {Filter} filter */
+export function exercisesAddress(screen, filter) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(filter)) if (value) query.set(name, value);
+  return query.size > 0 ? `#${screen}?${query}` : `#${screen}`;
 }

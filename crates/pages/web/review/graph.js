@@ -1,7 +1,15 @@
 // The graph of winning chances, with the phases above it and the time spent below.
 
+import { byId, html, svg } from "../shared/dom.js";
+import { SIDES } from "../shared/position.js";
+import { capital, dotted, rounded } from "../shared/words.js";
+import { verdictOn } from "./game.js";
+import { chancesAt } from "./scores.js";
+import { durationText } from "./words.js";
+/** @import {Game, Step} from "./game.js" */
+
 const GRAPH_WIDTH = 1000;
-/** How near, in pixels, a click or a finger must come to a mistake's dot to mean it. */
+/** How near, in pixels, a click or a finger must come to a dot to mean it. */
 const REACH = { mouse: 8, touch: 22 };
 
 /** @param {Step[]} main @param {number} ply */
@@ -9,88 +17,81 @@ function graphX(main, ply) {
   return (GRAPH_WIDTH * ply) / Math.max(1, main.length - 1);
 }
 
-/** @param {View} view */
-function drawGraph(view) {
-  const { game, main } = view;
-  const points = main.flatMap((step) => {
-    const chances = chancesOf(step);
-    const mark = inFocus(game, step.mover) ? step.review?.mark : null;
-    return chances === null ? [] : [{ x: graphX(main, step.id), y: 100 - chances, mark }];
-  });
+/** @param {Game} game @param {Step[]} dots The marked and praised moves that get one. @param {(ply: number) => void} onPick */
+export function drawGraph(game, dots, onPick) {
+  const { main } = game;
+  const point = (/** @type {Step} */ step) => `${graphX(main, step.id)} ${100 - (chancesAt(step) ?? 50)}`;
   // The curve bridges moves that have no score, and runs level to both edges.
-  const curve = points.map(({ x, y }) => `L${x} ${y}`).join("");
-  byId("area").setAttribute("d", `M0 100V${points[0]?.y ?? 50}${curve}H${GRAPH_WIDTH}V100z`);
-  const dots = points.flatMap(({ x, y, mark }) => (mark ? [svg("path", { d: `M${x} ${y}h0`, class: mark })] : []));
-  byId("dots").replaceChildren(...dots);
+  const scored = game.entry.totals ? main.filter(({ score }) => score !== null) : [];
+  const start = 100 - ((scored[0] && chancesAt(scored[0])) ?? 50);
+  const curve = scored.map((step) => `L${point(step)}`).join("");
+  byId("area").setAttribute("d", `M0 100V${start}${curve}H${GRAPH_WIDTH}V100z`);
+  byId("dots").replaceChildren(...dots.map((step) => svg("path", { d: `M${point(step)}h0`, class: verdictOn(step)?.tone ?? "" })));
   byId("graph").setAttribute("aria-valuemax", `${main.length - 1}`);
-  byId("chart").hidden = points.length === 0 || main.length === 1;
-  drawPhases(view);
-  drawTimes(view);
+  byId("chart").hidden = scored.length === 0 || main.length === 1;
+  drawPhases(game);
+  drawTimes(game, dots);
+  listenToGraph(main, dots, onPick);
 }
 
-/** Each phase has its name and both sides' accuracy in it. @param {View} view */
-function drawPhases({ game, main }) {
-  let rules = `M0 50h${GRAPH_WIDTH}`;
-  const labels = PHASES.flatMap((phase) => {
-    const first = game.moves.findIndex((move) => move.phase === phase);
-    if (first < 0) return [];
-    if (first > 0) rules += `M${graphX(main, first)} 0v100`;
-    const figures = SIDES.flatMap((side) => {
-      const accuracy = game[side].accuracy_by_phase[phase];
-      return accuracy === null ? [] : [html("span", `side ${side}`), `${rounded(accuracy, "%")} `];
-    });
-    const label = html("div", "", html("div", "name", capital(phase)), html("div", "name", ...figures));
-    const accuracies = SIDES.map((side) => `${capital(side)} ${rounded(game[side].accuracy_by_phase[phase], "%")}`);
-    label.title = dotted(capital(phase), ...accuracies);
-    label.style.flex = `${game.moves.filter((move) => move.phase === phase).length} 0 0`;
-    return [label];
+/** Each phase has its name and both sides' accuracy in it. @param {Game} game */
+function drawPhases({ detail, main }) {
+  const labels = detail.phases.map(({ name, start, end, accuracy }) => {
+    const known = SIDES.filter((side) => accuracy[side] !== null);
+    const figures = known.flatMap((side) => [html("span", `side ${side}`), `${rounded(accuracy[side], "%")} `]);
+    const label = html("div", "", html("div", "name", capital(name)), html("div", "name", ...figures));
+    label.title = dotted(capital(name), ...known.map((side) => `${capital(side)} ${rounded(accuracy[side], "%")}`));
+    label.style.flex = `${end - start} 0 0`;
+    return label;
   });
-  byId("axis").setAttribute("d", rules);
+  const borders = detail.phases.slice(1).map(({ start }) => `M${graphX(main, start)} 0v100`);
+  byId("axis").setAttribute("d", `M0 50h${GRAPH_WIDTH}${borders.join("")}`);
   byId("phases").replaceChildren(...labels);
 }
 
-/** White's bars go up and Black's down, by the root of the time so that quick moves still show. @param {View} view */
-function drawTimes({ game, main }) {
-  const longest = game.moves.reduce((most, move) => Math.max(most, move.time_spent ?? 0), 0);
+/** White's bars go up and Black's down, by the root of the time so that quick moves still show. @param {Game} game @param {Step[]} dots */
+function drawTimes({ detail: { spent = [] }, main }, dots) {
+  const longest = spent.reduce((/** @type {number} */ most, seconds) => Math.max(most, seconds ?? 0), 0);
   const width = 0.8 * graphX(main, 1);
-  const bars = main.flatMap(({ id, mover, review }) => {
-    if (!review?.time_spent) return [];
-    const height = 48 * Math.sqrt(review.time_spent / longest);
-    const look = inFocus(game, mover) && review.mark ? review.mark : "";
-    const place = { x: graphX(main, id) - width / 2, y: mover === "white" ? 50 - height : 50, width, height };
-    return [svg("rect", { ...place, class: look })];
+  const bars = main.flatMap((step) => {
+    const seconds = spent[step.id - 1];
+    if (!seconds) return [];
+    const height = 48 * Math.sqrt(seconds / longest);
+    const place = { x: graphX(main, step.id) - width / 2, y: step.mover === "white" ? 50 - height : 50, width, height };
+    return [svg("rect", { ...place, class: (dots.includes(step) && verdictOn(step)?.tone) || "" })];
   });
   byId("bars").replaceChildren(...bars);
   byId("longest").textContent = `Time spent, up to ${durationText(longest)}`;
   byId("times").hidden = longest === 0;
 }
 
-/** @param {View} view */
-function drawCursor({ main, step }) {
-  const ply = step.line?.ply ?? step.id;
+/** @param {Step[]} main @param {number} ply @param {string} description */
+export function drawCursor(main, ply, description) {
   byId("cursor").setAttribute("d", `M${graphX(main, ply)} 0v100`);
   byId("graph").setAttribute("aria-valuenow", `${ply}`);
+  byId("graph").setAttribute("aria-valuetext", description);
 }
 
-/** The ply under a pointer, or that of a mistake within `reach`. @param {MouseEvent} event @param {number} reach */
-function plyAt({ clientX }, reach) {
-  const { left, width } = byId("graph").getBoundingClientRect();
-  const pixelsPerPly = width / (view.main.length - 1);
-  const ply = (clientX - left) / pixelsPerPly;
-  const distance = (/** @type {Step} */ step) => Math.abs(step.id - ply) * pixelsPerPly;
-  const [nearest] = mistakes().sort((a, b) => distance(a) - distance(b));
-  return nearest && distance(nearest) <= reach ? nearest.id : Math.round(ply);
-}
-
-/** A mouse can drag along the graph. A finger must tap, since it may only mean to scroll. */
-function listenToGraph() {
+/**
+ * A mouse can drag along the graph. A finger must tap, since it may only mean to scroll.
+ * @param {Step[]} main @param {Step[]} dots @param {(ply: number) => void} onPick
+ */
+function listenToGraph(main, dots, onPick) {
+  const pick = (/** @type {MouseEvent} */ { clientX }, /** @type {number} */ reach) => {
+    const { left, width } = byId("graph").getBoundingClientRect();
+    const pixelsPerPly = width / (main.length - 1);
+    const ply = (clientX - left) / pixelsPerPly;
+    const distance = (/** @type {Step} */ step) => Math.abs(step.id - ply) * pixelsPerPly;
+    const [nearest] = dots.toSorted((a, b) => distance(a) - distance(b));
+    onPick(nearest && distance(nearest) <= reach ? nearest.id : Math.round(ply));
+  };
   const chart = byId("chart");
   let isMouse = true;
   chart.onpointerdown = (event) => {
     isMouse = event.pointerType === "mouse";
   };
   chart.onpointermove = (event) => {
-    if (event.pointerType === "mouse" && event.buttons === 1) showPly(plyAt(event, REACH.mouse));
+    if (event.pointerType === "mouse" && event.buttons === 1) pick(event, REACH.mouse);
   };
-  chart.onclick = (event) => showPly(plyAt(event, isMouse ? REACH.mouse : REACH.touch));
+  chart.onclick = (event) => pick(event, isMouse ? REACH.mouse : REACH.touch);
 }

@@ -1,132 +1,141 @@
-// The list of games: searching, sorting, and the drawer that holds it on a narrow screen.
+// The list of games, and the drawer that holds it on a narrow screen.
 
-/**
- * @typedef {object} Entry
- * @property {number} index
- * @property {string} name How an address names it: by its number, and `7.2` for a second file's game 7.
- * @property {HTMLElement} element
- * @property {string} text All that a search may find, in lower case.
- * @property {string} date
- * @property {Totals[]} sides Those in focus, each by itself.
- * @property {boolean} hasTasks Whether it has mistakes to practise.
- */
+import { button, byId, choose, fieldById, html, markCurrent } from "../shared/dom.js";
+import { SIDES } from "../shared/position.js";
+import { counted, dotted, figure, resultText, rounded } from "../shared/words.js";
+import { sidesInFocus } from "./data.js";
+import { searchIn } from "./search.js";
+import { dateOf, markCounts, openingOf, playerName } from "./words.js";
+/** @import {Entry} from "./data.js" */
+/** @import {Query} from "./search.js" */
 
-/** In the order of the file. @type {Entry[]} */
-const library = [];
-/** Those that match the search, in the order chosen. @type {Entry[]} */
-let listed = [];
+/** @typedef {Query & {scroll: number}} ListState */
 
-const searchBox = /** @type {HTMLInputElement} */ (byId("search"));
-const orderBox = /** @type {HTMLSelectElement} */ (byId("order"));
-
-/** @param {Entry} entry @param {(totals: Totals) => number} figure */
-const least = ({ sides }, figure) => Math.min(...sides.map(figure));
-/** One side's marks as one number, in which a blunder outweighs any mistakes. @param {Totals} totals */
-const gravity = ({ blunders, mistakes, inaccuracies }) => blunders * 1e6 + mistakes * 1e3 + inaccuracies;
-/** @param {(totals: Totals) => number} figure @returns {(a: Entry, b: Entry) => number} */
-const leastFirst = (figure) => (a, b) => least(a, figure) - least(b, figure);
-
-/** A game with no accuracy comes last either way. @type {Record<string, (a: Entry, b: Entry) => number>} */
-const ORDERS = {
-  file: () => 0,
-  newest: (a, b) => b.date.localeCompare(a.date),
-  worst: leastFirst(({ accuracy }) => accuracy ?? 101),
-  best: leastFirst(({ accuracy }) => -(accuracy ?? -1)),
-  blunders: leastFirst((totals) => -gravity(totals)),
-};
-
-/** Without case and accents. @param {string} text */
-function folded(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/** @param {Game} game @param {number} index */
-function entryElement(game, index) {
-  const points = resultOf(game).split("–");
+/** @param {Entry} entry */
+function entryParts(entry) {
+  const points = resultText(entry.result).split("–");
   const rows = SIDES.map((side, row) => {
-    const name = html(game.focus && inFocus(game, side) ? "b" : "span", "name", playerName(game, side));
-    const accuracy = html("span", "accuracy", rounded(game[side].accuracy, "%"));
-    return html("span", "row", html("span", "points", points[row] ?? ""), name, markCounts(game[side]), accuracy);
+    const name = html(entry.focus && sidesInFocus(entry).includes(side) ? "b" : "span", "name", playerName(entry, side));
+    const counts = entry.totals?.[side];
+    const figures = counts ? [markCounts(counts), html("span", "accuracy", rounded(counts.accuracy, "%"))] : [];
+    return html("span", "row", html("span", "points", points[row] ?? ""), name, ...figures);
   });
-  const about = html("span", "about name faint", dotted(`#${game.game}`, dateOf(game), openingOf(game) || tag(game, "Event")));
-  const open = () => {
-    closeDrawer();
-    goToGame(index);
-  };
-  const element = button("", open, ...rows, about);
-  element.tabIndex = -1;
-  return element;
+  return [...rows, html("span", "about name faint", dotted(`#${entry.name}`, dateOf(entry), openingOf(entry) || entry.tags.Event))];
 }
 
-function fillLibrary() {
-  /** @type {Map<number, number>} */
-  const repeats = new Map();
-  for (const index of sources.keys()) {
-    const game = loadGame(index);
-    const repeat = (repeats.get(game.game) ?? 0) + 1;
-    repeats.set(game.game, repeat);
-    const date = dateOf(game);
-    const tags = ["White", "Black", "Event", "Site", "ECO", "Opening", "Variation"].map((name) => tag(game, name));
-    const dates = ["-", ".", "/"].map((sign) => date.replaceAll("-", sign));
-    library.push({
-      index,
-      name: repeat > 1 ? `${game.game}.${repeat}` : `${game.game}`,
-      element: entryElement(game, index),
-      text: folded([`#${game.game}`, ...tags, ...dates, openingOf(game), game.result].join(" ")),
-      date: [date, tag(game, "UTCTime")].join(" ").trim(),
-      sides: SIDES.filter((side) => inFocus(game, side)).map((side) => game[side]),
-      hasTasks: Object.values(game.notes).some((notes) => notes?.choices),
+export class Library {
+  #entries;
+  /** The games that match a query, in its order. */
+  find;
+  /** By the index of their game. */
+  #buttons;
+  /** Those that are on show. @type {Entry[]} */
+  #listed = [];
+  /** @type {Entry | undefined} */
+  #current;
+  #family = "";
+  #drawn = "";
+
+  /** @param {Entry[]} entries @param {{onOpen: (entry: Entry) => void, onChange: () => void}} listener */
+  constructor(entries, { onOpen, onChange }) {
+    this.#entries = entries;
+    this.find = searchIn(entries);
+    this.#buttons = entries.map((entry) => {
+      const open = () => {
+        this.closeDrawer();
+        onOpen(entry);
+      };
+      return button("", open, ...entryParts(entry));
     });
+    const requery = () => {
+      this.restore({ ...this.state, scroll: 0 });
+      onChange();
+    };
+    byId("search").oninput = byId("order").onchange = byId("color").onchange = requery;
+    byId("family").onclick = () => {
+      this.#family = "";
+      requery();
+    };
+    byId("games").onscroll = onChange;
+    byId("browse").onclick = () => this.closeDrawer() || this.openDrawer();
+    byId("shade").onclick = () => this.closeDrawer();
   }
-}
 
-/** Shows the games that hold every word of the search, in the order chosen. */
-function drawLibrary() {
-  const words = folded(searchBox.value).split(/\s+/);
-  listed = library.filter(({ text }) => words.every((word) => text.includes(word)));
-  listed.sort(ORDERS[orderBox.value] ?? ORDERS.file);
-  const list = document.createDocumentFragment();
-  for (const { element } of library) element.removeAttribute("aria-current");
-  for (const { element } of listed) list.append(element);
-  byId("games").replaceChildren(list);
-  const some = listed.length < library.length ? `${listed.length} of ` : "";
-  byId("count").textContent = some + counted(library.length, "game");
-}
+  /** @returns {ListState} */
+  get state() {
+    const [search, color, order] = ["search", "color", "order"].map((id) => fieldById(id).value);
+    return { search, color, order, family: this.#family, scroll: byId("games").scrollTop };
+  }
 
-/** Marks the open game. The list is one stop for the Tab key, and the arrow keys move within it. @param {number} index */
-function markInLibrary(index) {
-  const hadFocus = byId("games").contains(document.activeElement);
-  const current = listed.find((entry) => entry.index === index);
-  const stop = current ?? listed[0];
-  for (const entry of listed) entry.element.tabIndex = entry === stop ? 0 : -1;
-  choose(byId("games"), current?.element);
-  if (hadFocus) stop?.element.focus({ preventScroll: true });
-}
+  get listed() {
+    return this.#listed;
+  }
 
-function openDrawer() {
-  byId("browse").setAttribute("aria-expanded", "true");
-  markInLibrary(view.index);
-}
+  /** @param {ListState} state */
+  restore({ search, color, order, family, scroll }) {
+    const query = { search, color, order, family };
+    if (JSON.stringify(query) !== this.#drawn) this.#draw(query);
+    byId("games").scrollTop = scroll;
+  }
 
-/** Returns whether it was open. */
-function closeDrawer() {
-  const wasOpen = byId("browse").getAttribute("aria-expanded") === "true";
-  if (wasOpen) byId("browse").focus();
-  byId("browse").setAttribute("aria-expanded", "false");
-  return wasOpen;
-}
+  /** @param {Query} query */
+  #draw(query) {
+    this.#drawn = JSON.stringify(query);
+    for (const id of /** @type {const} */ (["search", "color", "order"])) {
+      // Setting a box to its own text would move the caret.
+      if (fieldById(id).value !== query[id]) fieldById(id).value = query[id];
+    }
+    this.#family = query.family;
+    byId("family").hidden = !query.family;
+    byId("family").textContent = `${query.family} ×`;
 
-function listenToLibrary() {
-  searchBox.oninput = orderBox.onchange = () => {
-    drawLibrary();
-    markInLibrary(view.index);
-    rememberSoon();
-  };
-  byId("browse").onclick = () => closeDrawer() || openDrawer();
-  byId("games").onkeydown = (event) => {
-    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
-    event.preventDefault();
-    event.stopPropagation();
-    seekGame(event.key === "ArrowDown" ? 1 : -1);
-  };
+    this.#listed = this.find(query);
+    markCurrent(byId("games"), null);
+    const list = document.createDocumentFragment();
+    for (const { index } of this.#listed) list.append(this.#buttons[index]);
+    if (this.#listed.length === 0) {
+      const needsName = query.color && !query.search.trim() && !this.#entries[0].focus;
+      list.append(html("p", "faint", needsName ? "Type the name of the player who had this colour." : "No game matches."));
+    }
+    byId("games").replaceChildren(list);
+    const some = this.#listed.length < this.#entries.length ? `${figure(this.#listed.length)} of ` : "";
+    byId("count").textContent = some + counted(this.#entries.length, "game");
+    this.mark(this.#current);
+  }
+
+  /** Marks the open game. The list is one stop for the Tab key, and the arrow keys move within it. @param {Entry | undefined} entry */
+  mark(entry) {
+    this.#current = entry;
+    const hadFocus = byId("games").contains(document.activeElement);
+    const isListed = entry !== undefined && this.#listed.includes(entry);
+    const stop = this.#buttons[(isListed ? entry : this.#listed[0])?.index];
+    for (const element of this.#buttons) element.tabIndex = element === stop ? 0 : -1;
+    markCurrent(byId("games"), isListed ? stop : null);
+    if (hadFocus) stop?.focus({ preventScroll: true });
+  }
+
+  /** Scrolls to the open game, if it is listed and out of sight. */
+  reveal() {
+    const current = byId("games").querySelector("[aria-current]");
+    if (current) choose(byId("games"), current);
+  }
+
+  /** The game before or after the open one. With none of the list open, it is the first. @param {1 | -1} direction */
+  neighbour(direction) {
+    const place = this.#current ? this.#listed.indexOf(this.#current) : -1;
+    return /** @type {Entry | undefined} */ (this.#listed[place < 0 ? 0 : place + direction]);
+  }
+
+  /** On a wide screen the list has no drawer, and is always in sight. */
+  openDrawer() {
+    if (byId("browse").offsetParent) byId("browse").setAttribute("aria-expanded", "true");
+  }
+
+  /** Returns whether it was open. */
+  closeDrawer() {
+    const wasOpen = byId("browse").getAttribute("aria-expanded") === "true";
+    if (wasOpen) byId("browse").focus();
+    byId("browse").setAttribute("aria-expanded", "false");
+    return wasOpen;
+  }
 }

@@ -1,198 +1,184 @@
-// Practice: the position before each mistake, in which the player looks for the better move.
+// A run of exercises, from the first to the summary.
+
+import { button, byId, html, singleClick } from "../shared/dom.js";
+import { PlayingBoard } from "../shared/playing.js";
+import { capital, counted, dotted, figure } from "../shared/words.js";
+import { AnswerBox } from "./answer.js";
+import { Attempt } from "./attempt.js";
+import { THEMES } from "./data.js";
+import { loadTask } from "./exercises.js";
+import { failuresFirst, forget, memorize, recall } from "./memory.js";
+/** @import {Go} from "./address.js" */
+/** @import {Exercise} from "./exercises.js" */
+/** @import {Result} from "./memory.js" */
 
 /**
- * @typedef {{uci: string, san: string}} Choice
- * @typedef {object} Task
- * @property {Step} mistake
- * @property {Choice[]} choices The legal moves.
- * @property {string | null} picked The square of the piece in hand.
- * @property {boolean} isHinted
- * @property {boolean} isFirstTry Nothing wrong has been played, and no help taken.
- * @property {Choice | null} answer The better move, once it is found or shown.
+ * @typedef {object} Run It is kept in the browser's history, and so outlasts a reload.
+ * @property {string} keys Those of the exercises that it was made from.
+ * @property {number[]} queue Places among these, in the order to be asked.
+ * @property {number} at Where in the queue to go on.
+ * @property {Record<number, Result | undefined>} results By place in the queue.
+ *
+ * @typedef {object} PracticeListener
+ * @property {(action: () => void | Promise<void>) => void} inTurn Runs it after what is being loaded.
+ * @property {() => void} onChange
+ * @property {() => void} onLeave
+ * @property {Go} go
  */
 
-/** The task on show, if any. @type {Task | null} */
-let task = null;
-const tally = { found: 0, done: 0 };
-const typedBox = /** @type {HTMLInputElement} */ (byId("typed"));
+export class Practice {
+  #listener;
+  #board = new PlayingBoard(byId("practice-board"));
+  #box;
+  /** @type {Exercise[]} */
+  #exercises = [];
+  /** @type {Run} */
+  #run = { keys: "", queue: [], at: 0, results: {} };
+  /** None during the summary. @type {Attempt | null} */
+  #attempt = null;
+  #hasMemory = true;
 
-/** The mistakes of the open game whose better move is known. */
-function tasksOfGame() {
-  return view.main.filter(({ notes }) => notes.choices);
-}
-
-/** Starts at the mistake on the board or the next one, or else at the game's first. */
-function practise() {
-  const ply = view.step.line?.ply ?? view.step.id;
-  const first = tasksOfGame().find(({ id }) => id >= ply) ?? tasksOfGame()[0];
-  if (!first) return;
-  tally.found = tally.done = 0;
-  setTask(first);
-}
-
-function practiseAll() {
-  const entry = [...listed, ...library].find(({ hasTasks }) => hasTasks);
-  if (!entry) return;
-  goToGame(entry.index);
-  practise();
-}
-
-/** @param {Step} mistake */
-function setTask(mistake) {
-  const choices = (mistake.notes.choices ?? "").split(" ").map((pair) => {
-    const [uci, san] = pair.split(":");
-    return { uci, san };
-  });
-  view.bottom = mistake.mover;
-  show(mistake.parent ?? mistake);
-  task = { mistake, choices, picked: null, isHinted: false, isFirstTry: true, answer: null };
-  showPractice(true);
-  byId("task").textContent = `Find a better move for ${capital(mistake.mover)}`;
-  drawTask(task, `In the game, ${moveNumber(mistake)}${moveText(mistake)} was played.`);
-  byId("next-task").focus({ preventScroll: true });
-}
-
-/** The review is hidden meanwhile, since it gives the answers away. @param {boolean} isOn */
-function showPractice(isOn) {
-  byId("practice").hidden = !isOn;
-  byId("panel").hidden = byId("controls").hidden = isOn;
-  byId("review").classList.toggle("practising", isOn);
-  if (!isOn) task = null;
-}
-
-/** Returns whether there was a task to stop. */
-function stopPractice() {
-  if (!task) return false;
-  show(task.mistake);
-  byId("train").focus({ preventScroll: true });
-  return true;
-}
-
-/** The next game of the list that has something to practise. */
-function nextGameWithTasks() {
-  const place = listed.findIndex(({ index }) => index === view.index);
-  return listed.slice(place + 1).find(({ hasTasks }) => hasTasks);
-}
-
-/** @param {Task} task */
-function laterTask({ mistake }) {
-  return tasksOfGame().find(({ id }) => id > mistake.id);
-}
-
-/** @param {Task} task */
-function nextTask(task) {
-  const [later, game] = [laterTask(task), nextGameWithTasks()];
-  if (later) {
-    setTask(later);
-  } else if (game) {
-    goToGame(game.index);
-    setTask(tasksOfGame()[0]);
-  } else {
-    stopPractice();
+  /** @param {PracticeListener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    const next = () => listener.inTurn(() => this.#next());
+    this.#box = new AnswerBox(byId("answer"), {
+      question: () => this.#attempt?.question ?? null,
+      onMove: (move) => this.#attempt?.play(move),
+      say: (text) => byId("feedback").replaceChildren(text),
+      onEnter: next,
+    });
+    byId("next-task").onclick = singleClick(next);
+    byId("hint").onclick = singleClick(() => this.#help((attempt) => attempt.hint()));
+    byId("solution").onclick = singleClick(() => this.#help((attempt) => attempt.giveUp()));
+    byId("stop").onclick = singleClick(() => this.stop());
   }
-}
 
-/** @param {Task} task */
-function taskPicture({ mistake, choices, picked, isHinted, answer }) {
-  const picture = plainPicture(mistake.parent ?? mistake, view.bottom);
-  if (answer) {
-    const board = new Map(picture.board);
-    return { board, bottom: view.bottom, path: play(board, answer), tone: "better" };
+  get run() {
+    return this.#run;
   }
-  if (isHinted) picture.rings = [mistake.review?.best?.uci.slice(0, 2) ?? ""];
-  if (picked) {
-    picture.path = [picked];
-    picture.dots = [...new Set(choices.filter(({ uci }) => uci.startsWith(picked)).map(({ uci }) => uci.slice(2, 4)))];
+
+  /** Goes on with an earlier run if that is of the same exercises. @param {Exercise[]} exercises @param {Run} [earlier] */
+  async start(exercises, earlier) {
+    const keys = exercises.map(({ key }) => key).join();
+    const places = new Map(exercises.map((exercise, place) => [exercise, place]));
+    const queue = failuresFirst(exercises).map((exercise) => places.get(exercise) ?? 0);
+    this.#exercises = exercises;
+    this.#run = earlier?.keys === keys ? earlier : { keys, queue, at: 0, results: {} };
+    await this.#show();
   }
-  return picture;
-}
 
-/** @param {Task} task @param {string} [feedback] */
-function drawTask(task, feedback) {
-  const isDone = task.answer !== null;
-  drawBoard(byId("board"), taskPicture(task));
-  if (feedback) byId("feedback").textContent = feedback;
-  byId("promotions").replaceChildren();
-  byId("practice").classList.toggle("better", isDone);
-  if (isDone) byId("next-task").focus({ preventScroll: true });
-  byId("hint").hidden = byId("solution").hidden = byId("answer").hidden = isDone;
-  const isLast = !laterTask(task) && !nextGameWithTasks();
-  byId("next-task").textContent = isLast ? "Finish" : isDone ? "Next" : "Skip";
-  const place = `Mistake ${tasksOfGame().indexOf(task.mistake) + 1} of ${tasksOfGame().length} in this game`;
-  byId("tally").textContent = dotted(place, tally.done > 0 && `${tally.found} of ${tally.done} found at the first try`);
-}
-
-/** Any checkmate is as good as the engine's move. @param {Task} task @param {Choice} choice */
-function attempt(task, choice) {
-  const { review } = task.mistake;
-  task.picked = null;
-  if (choice.uci === review?.best?.uci || choice.san.endsWith("#")) return finishTask(task, choice, "Yes!");
-  task.isFirstTry = false;
-  const verdict = choice.uci === review?.uci ? "is the move of the game" : "is not the engine's move";
-  drawTask(task, `${choice.san} ${verdict}. Try again.`);
-}
-
-/** @param {Task} task @param {Choice} answer @param {string} opening */
-function finishTask(task, answer, opening) {
-  task.answer = answer;
-  tally.done += 1;
-  if (task.isFirstTry) tally.found += 1;
-  const line = answer.san.endsWith("#") ? [] : (betterLine(task.mistake)?.steps.slice(1) ?? []);
-  const moves = line.map((step, index) => (step.mover === "white" || index === 0 ? moveNumber(step) : "") + moveText(step));
-  drawTask(task, `${opening} ${answer.san} is best.${moves.length > 0 ? ` Then ${moves.join(" ")}` : ""}`.trim());
-}
-
-/** Picks a piece up, or puts the one in hand down. @param {Task} task @param {string | null} square */
-function touchSquare(task, square) {
-  if (task.answer) return;
-  const moves = task.choices.filter(({ uci }) => uci.startsWith(`${task.picked}${square}`));
-  if (moves.length === 1) return attempt(task, moves[0]);
-  if (moves.length > 1) {
-    byId("feedback").textContent = "Promote to which piece?";
-    byId("promotions").replaceChildren(...moves.map((move) => button("control", () => attempt(task, move), move.san)));
-    return;
+  /** Shows the summary of what was done, or else leaves. */
+  stop() {
+    if (this.#attempt && Object.keys(this.#run.results).length > 0) this.#summarize();
+    else this.#listener.onLeave();
   }
-  task.picked = task.choices.some(({ uci }) => uci.slice(0, 2) === square) ? square : null;
-  drawTask(task);
-}
 
-/** Takes SAN with or without its signs, or the two squares. @param {Task} task @param {string} text */
-function attemptTyped(task, text) {
-  const bare = (/** @type {string} */ move) => move.replaceAll("0", "O").replace(/[\s+#x=!?-]/g, "");
-  // Case only matters where it tells a bishop from a pawn of the b-file.
-  const choice =
-    task.choices.find(({ san }) => bare(san) === bare(text)) ??
-    task.choices.find(({ san, uci }) => [bare(san).toLowerCase(), uci].includes(bare(text).toLowerCase()));
-  if (choice) attempt(task, choice);
-  else drawTask(task, `${text} is no legal move here.`);
-}
+  /** @param {(attempt: Attempt) => void} give */
+  #help(give) {
+    if (!this.#attempt?.question) return;
+    this.#box.reset();
+    give(this.#attempt);
+  }
 
-function listenToPractice() {
-  const board = byId("board");
-  board.onpointerdown = (event) => task && touchSquare(task, squareAt(board, event, view.bottom));
-  // A drag ends on another square than it began.
-  board.onpointerup = (event) => {
-    const square = squareAt(board, event, view.bottom);
-    if (task?.picked && square !== task.picked) touchSquare(task, square);
-  };
-  byId("answer").onsubmit = (event) => {
-    event.preventDefault();
-    if (task && typedBox.value.trim()) attemptTyped(task, typedBox.value.trim());
-    typedBox.value = "";
-  };
-  byId("hint").onclick = () => {
-    if (!task) return;
-    task.isHinted = true;
-    task.isFirstTry = false;
-    const from = task.mistake.review?.best?.uci.slice(0, 2);
-    drawTask(task, `Move the piece on ${from}.`);
-  };
-  byId("solution").onclick = () => {
-    const best = task?.mistake.review?.best;
-    if (!task || !best) return;
-    task.isFirstTry = false;
-    finishTask(task, best, "");
-  };
-  byId("next-task").onclick = () => task && nextTask(task);
-  byId("stop").onclick = stopPractice;
+  async #next() {
+    if (!this.#attempt) return;
+    // A finished exercise is already behind the run, so that a reload does not ask it again.
+    if (this.#attempt.question) this.#run.at += 1;
+    await this.#show();
+    this.#listener.onChange();
+  }
+
+  async #show() {
+    const run = this.#run;
+    const { at } = run;
+    if (at >= run.queue.length) return this.#summarize();
+    const exercise = this.#exercises[run.queue[at]];
+    const [task, before] = [await loadTask(exercise), recall(exercise)];
+    const isLast = at + 1 === run.queue.length;
+
+    const drawState = (/** @type {boolean} */ isFinished) => {
+      for (const id of ["hint", "solution"]) byId(id).toggleAttribute("disabled", isFinished);
+      byId("next-task").textContent = isLast ? "Finish" : isFinished ? "Next" : "Skip";
+      byId("next-task").classList.toggle("main", isFinished);
+      const place = `Exercise ${figure(at + 1)} of ${figure(run.queue.length)}`;
+      byId("tally").textContent = dotted(place, before && `${before} last time`, this.#score());
+    };
+    const onResult = (/** @type {Result} */ result) => {
+      // A failure from before a reload stands.
+      this.#hasMemory = memorize(exercise, (run.results[at] ??= result));
+      this.#listener.onChange();
+    };
+    const onFinish = () => {
+      const { address } = task;
+      run.at = at + 1;
+      drawState(true);
+      if (address) byId("answer-line").append(button("link", () => this.#listener.go(address), "See it in the game"));
+      if (!byId("answer").contains(document.activeElement)) byId("next-task").focus({ preventScroll: true });
+      this.#listener.onChange();
+    };
+
+    this.#attempt?.cancel();
+    byId("practising").classList.remove("over");
+    byId("source").textContent = task.source;
+    this.#attempt = new Attempt(task, this.#board, { onBoardMove: (moves) => this.#box.takeFromBoard(moves), onResult, onFinish });
+    drawState(false);
+    this.#box.reset();
+  }
+
+  #score() {
+    const results = Object.values(this.#run.results);
+    const solved = results.filter((result) => result === "solved").length;
+    return results.length > 0 && `${figure(solved)} of ${figure(results.length)} solved at the first try`;
+  }
+
+  /** @param {Run} run */
+  #restart(run) {
+    this.#listener.inTurn(async () => {
+      await this.start(this.#exercises, run);
+      this.#listener.onChange();
+    });
+  }
+
+  #summarize() {
+    const run = this.#run;
+    const failed = run.queue.filter((_, at) => run.results[at] === "failed");
+    const skipped = run.at - Object.keys(run.results).filter((at) => Number(at) < run.at).length;
+    const left = run.queue.length - run.at;
+    const themes = Object.keys(THEMES).flatMap((theme) => {
+      const count = failed.filter((place) => this.#exercises[place].themes?.includes(theme)).length;
+      return count > 0 ? [`${THEMES[theme]} (${count})`] : [];
+    });
+    const solvedEver = this.#exercises.filter((exercise) => recall(exercise) === "solved").length;
+    const memory = this.#hasMemory
+      ? `In all you have solved ${figure(solvedEver)} of ${counted(this.#exercises.length, "exercise")} here. Failed ones come first next time.`
+      : "This browser refuses storage, so the page will not remember these.";
+    const lines = [
+      dotted(failed.length > 0 && `${figure(failed.length)} failed or needed help`, skipped > 0 && `${figure(skipped)} skipped`, left > 0 && `${figure(left)} left`),
+      themes.length > 0 && `To work on: ${themes.join(", ")}.`,
+      run.queue.length > 0 && memory,
+    ];
+
+    const anew = (/** @type {number[]} */ queue) => this.#restart({ ...run, queue, at: 0, results: {} });
+    const startOver = () => {
+      forget(this.#exercises);
+      anew([...this.#exercises.keys()]);
+    };
+    const buttons = [
+      left > 0 && button("control", () => this.#restart(run), "Go on"),
+      failed.length > 0 && button("control", () => anew(failed), "Try the failed ones again"),
+      button("control", this.#listener.onLeave, "Close"),
+      run.queue.length > 0 && button("control", startOver, "Forget these results"),
+    ].filter((element) => element !== false);
+    buttons[0].classList.add("main");
+
+    const title = run.queue.length === 0 ? "No exercise fits this choice" : this.#score() || "nothing was tried";
+    const paragraphs = lines.flatMap((text) => (text ? [html("p", "", text)] : []));
+    byId("outcome").replaceChildren(html("h2", "", capital(title)), ...paragraphs, html("div", "options", ...buttons));
+    byId("source").textContent = "";
+    byId("practising").classList.add("over");
+    this.#attempt?.cancel();
+    this.#attempt = null;
+    buttons[0].focus({ preventScroll: true });
+  }
 }

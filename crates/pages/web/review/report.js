@@ -1,142 +1,161 @@
-// The player's report, as tables that are also bar charts.
+// The player's report.
 
-/** The other openings come on request. */
-const OPENINGS_SHOWN = 10;
+import { diagram } from "../shared/board.js";
+import { button, byId, html } from "../shared/dom.js";
+import { SIDES, moveNumber, other, readFen } from "../shared/position.js";
+import { capital, counted, dotted, figure, resultText, rounded } from "../shared/words.js";
+import { gameAddress } from "./address.js";
+import { adviceList, arrowOf, deviationList, practiceButton, themesTable } from "./advice.js";
+import { MARKS, PHASES, sidesInFocus } from "./data.js";
+import { figuresTable, per100, resultsText, rowName, scoreOf } from "./figures.js";
+import { chances } from "./scores.js";
+import { familyOf } from "./words.js";
+/** @import {Child} from "../shared/dom.js" */
+/** @import {Go} from "./address.js" */
+/** @import {Entry} from "./data.js" */
+/** @import {Filter} from "./exercises.js" */
+/** @import {Eval, PlayerReport, ReportedGame, ReportedMove, Row} from "./figures.js" */
+
+/**
+ * @typedef {object} Ways The ways out of the report.
+ * @property {Entry[]} entries
+ * @property {Go} go
+ * @property {(filter: Filter) => number} count How many exercises fit.
+ * @property {(family: string, color: string) => (() => void) | undefined} gamesOf Lists these games, if the page has any.
+ */
+
+/** The height in pixels of the trend's column for an accuracy of 100. */
+const COLUMN_HEIGHT = 110;
 
 /** @param {string} title @param {string} classes @param {Child[]} children */
-function reportSection(title, classes, ...children) {
+function section(title, classes, ...children) {
   return html("section", `card ${classes}`, html("h2", "", title), ...children);
 }
 
-/** @param {string} value @param {string} label */
-function figureTile(value, label) {
-  return html("div", "card", html("b", "", value), html("span", "faint", label));
+/** @param {PlayerReport} report */
+function tiles(report) {
+  const { games, moves, won_positions: won, lost_positions: lost } = report;
+  /** @type {[isShown: boolean, value: string, label: string][]} */
+  const all = [
+    [true, figure(games), games === 1 ? "game" : "games"],
+    [true, rounded(scoreOf(report), "%"), `score: ${resultsText(report)}`],
+    [moves > 0, rounded(report.accuracy, "%"), `accuracy in ${counted(report.accuracy_count, "game")}`],
+    [moves > 0, per100(report.blunders, report), `blunders per 100 moves, ${figure(report.blunders)} in all`],
+    [won.games > 0, rounded(won.percent, "%"), `of won positions converted: ${won.wins} of ${won.games}`],
+    [lost.games > 0, rounded(lost.percent, "%"), `of lost positions saved: ${lost.wins + lost.draws} of ${lost.games}`],
+  ];
+  const shown = all.filter(([isShown]) => isShown);
+  return html("div", "tiles", ...shown.map(([, value, label]) => html("div", "card", html("b", "", value), html("span", "faint", label))));
 }
 
-/** @param {Figures} figures */
-function resultsBar({ wins, draws, losses }) {
-  const parts = Object.entries({ won: wins, drawn: draws, lost: losses }).map(([name, count]) => {
-    const part = html("span", name);
-    part.style.flex = `${count} 0 0`;
-    return part;
+function legend() {
+  const marks = Object.entries(MARKS).map(([mark, { glyph, label }]) => html("span", mark, `${glyph} ${label.toLowerCase()}`));
+  return html("p", "legend faint", html("span", "counts", ...marks), "+ won, = drawn, − lost. Click a heading to sort by it.");
+}
+
+/** The table, under the opening whose losses most outnumber its wins. @param {PlayerReport["by_opening"]} openings @param {Ways} ways */
+function openingParts(openings, ways) {
+  /** @type {Row[]} */
+  const rows = openings.map((figures) => {
+    const name = familyOf({ family: figures.name });
+    return { name, side: figures.color, figures, open: ways.gamesOf(name, figures.color) };
   });
-  return [html("span", "bar", ...parts), `+${wins} =${draws} −${losses}`];
+  const deficit = (/** @type {Row} */ { figures }) => figures.losses - figures.wins;
+  const [worst] = rows.filter((row) => deficit(row) > 1).toSorted((a, b) => deficit(b) - deficit(a));
+  const note = worst ? [html("p", "", "Most points lost: ", rowName(worst), `, ${resultsText(worst.figures)}`)] : [];
+  return [...note, figuresTable(rows)];
 }
 
-/** @param {Figures} figures @param {string} noun What the accuracy is the mean of. */
-function accuracyBar({ accuracy, accuracy_count }, noun) {
-  const fill = html("span", "fill");
-  fill.style.width = `${accuracy ?? 0}%`;
-  return [html("span", "bar", fill), html("b", "", rounded(accuracy, "%")), html("span", "faint", ` in ${counted(accuracy_count, noun)}`)];
-}
-
-/** @param {[Child[], Figures][]} rows Each with its name. @param {string} noun */
-function figuresTable(rows, noun = "game") {
-  const headings = ["", "Results", "Accuracy", "Marks"].map((text) => html(text ? "th" : "td", "faint", text));
-  const body = rows.map(([name, figures]) =>
-    html(
-      "tr",
-      "",
-      html("th", "", ...name),
-      html("td", "", ...resultsBar(figures)),
-      html("td", "", ...accuracyBar(figures, noun)),
-      html("td", "", markCounts(figures), html("div", "faint", `in ${counted(figures.moves, "move")}`)),
-    ),
-  );
-  return html("table", "", html("thead", "", html("tr", "", ...headings)), html("tbody", "", ...body));
-}
-
-/** @param {PlayerReport["by_opening"]} openings @param {number} most */
-function openingsTable(openings, most) {
-  const table = figuresTable(
-    openings.slice(0, most).map((row) => {
-      const side = html("span", `side ${row.color}`);
-      side.title = `With ${capital(row.color)}`;
-      return [[side, ` ${row.name ?? "No named opening"}`], row];
-    }),
-  );
-  const holder = html("div", "", table);
-  const showAll = () => holder.replaceWith(openingsTable(openings, Infinity));
-  if (openings.length > most) holder.append(button("control", showAll, `Show all ${openings.length}`));
-  return holder;
-}
-
-/** One column for each period, as high as its accuracy. @param {PlayerReport["trend"]} periods */
+/** One column for each period, as high as its accuracy. If they scroll, it starts at the latest. @param {PlayerReport["trend"]} periods */
 function trendChart(periods) {
-  const columns = periods.map(({ name, accuracy, accuracy_count, wins, draws, losses }) => {
+  const columns = periods.map((period) => {
     const fill = html("span", "fill");
-    fill.style.height = `${(accuracy ?? 0) * 1.2}px`;
-    const labels = [html("span", "", name), html("span", "faint", counted(accuracy_count, "game"))];
-    const results = html("span", "faint", `+${wins} =${draws} −${losses}`);
-    return html("li", "", html("b", "", rounded(accuracy, "%")), fill, ...labels, results);
+    fill.style.height = `${((period.accuracy ?? 0) * COLUMN_HEIGHT) / 100}px`;
+    const labels = [counted(period.games, "game"), resultsText(period)].map((text) => html("span", "faint", text));
+    return html("li", "", html("b", "", rounded(period.accuracy, "%")), fill, html("span", "", period.name), ...labels);
   });
-  const chart = html("ol", "columns", ...columns);
+  const chart = html("div", "trend", html("ol", "columns", ...columns));
   chart.tabIndex = 0; // It may scroll.
   return chart;
 }
 
-/** @param {ReportedGame} game */
-function gameText({ game, color, opponent, date }) {
-  return dotted(`#${game} against ${opponent ?? capital(other(color))}`, date);
+/** @param {ReportedGame} game @param {Ways} ways */
+function gameText({ index, game, color, opponent, date }, { entries }) {
+  const text = html("span", "which", `#${entries[index]?.name ?? game} against ${opponent ?? capital(other(color))} `);
+  text.append(html("span", "date faint", date ?? ""));
+  return text;
 }
 
-/** A way to a game, if the page has it. @param {ReportedGame} game @param {number} ply @param {Child[]} children */
-function gameLink({ index }, ply, ...children) {
-  return library[index] ? button("link", () => goToGame(index, ply), ...children) : html("div", "link", ...children);
+/** A way to a game, if the page has it. @param {ReportedGame} game @param {number} ply @param {Ways} ways @param {Child[]} children */
+function gameLink({ index }, ply, { entries, go }, ...children) {
+  return index in entries ? button("way", () => go(gameAddress(entries[index], { ply })), ...children) : html("div", "way", ...children);
 }
 
-/** @param {ReportedGame} game */
-function worstGame(game) {
-  const figure = html("span", "", html("b", "", rounded(game.accuracy, "%")), html("span", "faint", ` in ${counted(game.moves, "move")}`));
-  const side = html("span", `side ${game.color}`);
-  return gameLink(game, 0, side, html("span", "name", gameText(game)), html("span", "", resultOf(game)), figure);
+/** @param {ReportedGame} game @param {Ways} ways */
+function worstGame(game, ways) {
+  const accuracy = html("span", "", html("b", "", rounded(game.accuracy, "%")), html("span", "faint", ` in ${counted(game.moves, "move")}`));
+  return gameLink(game, 0, ways, html("span", `side ${game.color}`), gameText(game, ways), html("span", "", resultText(game.result)), accuracy);
 }
 
-/** @param {ReportedMove} move */
-function worstMove(move) {
-  const board = svg("svg", { class: "board", role: "img", "aria-label": "The board before the move" });
-  drawBoard(board, { board: readBoard(move.fen), bottom: move.color, arrows: [{ uci: move.uci, tone: move.mark }] });
-  const played = moveNumber({ mover: move.color, number: move.number }) + move.san + MARKS[move.mark].glyph;
+/** @param {ReportedMove} move @param {Ways} ways */
+function worstMove(move, ways) {
+  const { color, mark } = move;
+  const percent = (/** @type {Eval} */ score) => rounded(chances("cp" in score ? score.cp : `#${score.mate}`, color), "%");
   return gameLink(
     move,
     move.ply,
-    board,
-    html("b", move.mark, played),
-    html("div", "", `${scoreText(move.before)} → ${scoreText(move.after)}`),
+    ways,
+    diagram({ position: readFen(move.fen), bottom: color, arrows: [arrowOf(move, mark)] }, "The board before the move"),
+    html("b", mark, moveNumber({ mover: color, number: move.number }) + move.san + MARKS[mark].glyph),
+    html("div", "", `Chances ${percent(move.before)} → ${percent(move.after)}`),
     html("div", "", move.best ? `${move.best} was best` : ""),
-    html("div", "name faint", gameText(move)),
+    gameText(move, ways),
   );
 }
 
-/** @param {PlayerReport} report */
-function drawReport(report) {
-  const { games, wins, draws, losses, by_color, by_phase, by_clock, trend } = report;
-  const finished = wins + draws + losses;
-  const sidesOnPage = library.reduce((sum, { sides }) => sum + sides.length, 0);
-  const leftOut = dotted(
-    report.unscored > 0 && `${counted(report.unscored, "game")} without scores left out`,
-    games > sidesOnPage && `only the first ${counted(library.length, "game")} can be opened here`,
-  );
-  const heading = html("header", "", html("h1", "", html("span", "name", report.players.join(", ") || "Report")));
-  if (library.some(({ hasTasks }) => hasTasks)) heading.append(button("control main", practiseAll, "Practise my mistakes"));
-  const tiles = html(
-    "div",
-    "tiles",
-    figureTile(`${games}`, games === 1 ? "game" : "games"),
-    figureTile(rounded(finished ? (100 * (wins + draws / 2)) / finished : null, "%"), `score: +${wins} =${draws} −${losses}`),
-    figureTile(rounded(report.accuracy, "%"), `accuracy in ${counted(report.accuracy_count, "game")}`),
-    figureTile(`${report.blunders}`, `blunders in ${counted(report.moves, "move")}`),
-  );
+/** @param {PlayerReport} report @param {Ways} ways */
+function sectionsOf(report, ways) {
+  const { by_color, by_phase, by_clock, by_theme, by_time_control, trend, worst_games, worst_moves, repertoire } = report;
+  const hasScores = report.moves > 0;
+  const named = (/** @type {PlayerReport["by_time_control"]} */ rows) => rows.map((figures) => ({ name: capital(figures.name ?? "unknown"), figures }));
+  const colors = SIDES.map((side) => ({ name: capital(side), figures: by_color[side], open: ways.gamesOf("", side) }));
+  const drill = practiceButton(ways, { from: "repertoire" }, "control main", "Practise these");
+  const columns = (/** @type {(HTMLElement | false | null)[]} */ ...sections) => html("div", "sections", ...sections.flatMap((part) => part || []));
+  return [
+    repertoire &&
+      columns(
+        section("Where you left your repertoire", "", ...drill, ...deviationList(report.deviations, true, ways)),
+        section("Moves that it has no answer to", "", ...deviationList(report.unanswered, false, ways)),
+      ),
+    hasScores && legend(),
+    columns(
+      section("By opening", "", ...openingParts(report.by_opening, ways)),
+      by_theme.length > 0 && section("By theme", "", themesTable(by_theme, ways)),
+      section("By colour", "", figuresTable(colors)),
+      hasScores && section("By phase", "", figuresTable(PHASES.map((phase) => ({ name: capital(phase), figures: by_phase[phase] })))),
+      by_time_control.some(({ name }) => name) && section("By time control", "", figuresTable(named(by_time_control))),
+      by_clock.length > 0 && section("By time left", "", figuresTable(named(by_clock), "move")),
+      worst_games.length > 0 && section("Worst games", "games", ...worst_games.map((game) => worstGame(game, ways))),
+    ),
+    trend.length > 0 && section(hasScores ? "Accuracy over time" : "Results over time", "", trendChart(trend)),
+    worst_moves.length > 0 && section("Worst moves", "", html("div", "diagrams", ...worst_moves.map((move) => worstMove(move, ways)))),
+  ].flatMap((part) => part || []);
+}
 
-  const sections = [
-    reportSection("By colour", "", figuresTable(SIDES.map((side) => [[capital(side)], by_color[side]]))),
-    reportSection("By phase", "", figuresTable(PHASES.map((phase) => [[capital(phase)], by_phase[phase]]))),
-    reportSection("By opening", "", openingsTable(report.by_opening, OPENINGS_SHOWN)),
-    by_clock.length > 0 && reportSection("By time left", "", figuresTable(by_clock.map((row) => [[row.name], row]), "move")),
-    trend.length > 0 && reportSection("Accuracy over time", "", trendChart(trend)),
-    report.worst_games.length > 0 && reportSection("Worst games", "games", ...report.worst_games.map(worstGame)),
-    report.worst_moves.length > 0 &&
-      reportSection("Worst moves", "wide", html("div", "diagrams", ...report.worst_moves.map(worstMove))),
-  ].filter((section) => section !== false);
-  byId("report").replaceChildren(heading, html("p", "faint", leftOut), tiles, html("div", "sections", ...sections));
+/** @param {PlayerReport} report @param {Ways} ways */
+export function drawReport(report, ways) {
+  const none = { games: 0, wins: 0, draws: 0, losses: 0, percent: null };
+  report = Object.assign({ advice: [], by_theme: [], by_time_control: [], won_positions: none, lost_positions: none }, report);
+  const sidesOnPage = ways.entries.reduce((sum, entry) => sum + sidesInFocus(entry).length, 0);
+  const limits = dotted(
+    report.unscored > 0 && `${counted(report.unscored, "game")} without scores: only results and openings count there`,
+    report.games > sidesOnPage && `Only the first ${counted(ways.entries.length, "game")} can be opened here`,
+  );
+  const title = html("div", "", html("h1", "", report.players.join(", ") || "Report"), html("p", "faint", limits));
+  byId("report").replaceChildren(
+    html("header", "", title, ...practiceButton(ways, {}, "control", "Practise my mistakes")),
+    section("What to work on", "advice", adviceList(report, ways)),
+    tiles(report),
+    ...sectionsOf(report, ways),
+  );
 }

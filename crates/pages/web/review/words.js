@@ -1,4 +1,13 @@
-// Values as people read them.
+// The words for games, moves and times.
+
+import { html } from "../shared/dom.js";
+import { SIDES } from "../shared/position.js";
+import { capital } from "../shared/words.js";
+import { MARKS } from "./data.js";
+import { verdictOn } from "./game.js";
+/** @import {Side} from "../shared/position.js" */
+/** @import {Counts, Entry} from "./data.js" */
+/** @import {Step} from "./game.js" */
 
 /** The signs of the NAGs that have one. @type {Record<number, string | undefined>} */
 const SIGNS = {
@@ -9,61 +18,38 @@ const SIGNS = {
 /** The NAGs up to this one judge the move, and are written right after it. */
 const LAST_MOVE_NAG = 6;
 
-/** @param {string} word */
-function capital(word) {
-  return word[0].toUpperCase() + word.slice(1);
+/** @param {Entry} entry @param {Side} side */
+export function playerName({ tags }, side) {
+  return tags[capital(side)] ?? capital(side);
 }
 
-/** @param {number} count @param {string} noun */
-function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {Entry} entry */
+export function pairing(entry) {
+  return SIDES.map((side) => playerName(entry, side)).join(" – ");
 }
 
-/** @param {number | null} value @param {string} unit */
-function rounded(value, unit) {
-  return value === null ? "–" : Math.round(value) + unit;
+/** Such as 2024-12-07, or as much of that as is known. @param {Entry} entry */
+export function dateOf({ tags }) {
+  return (tags.Date ?? tags.UTCDate ?? "").replace(/(\.\?\?){1,2}$/, "").replaceAll(".", "-");
 }
 
-/** @param {(string | null | undefined | false)[]} parts */
-function dotted(...parts) {
-  return parts.filter(Boolean).join(" · ");
+/** @param {Entry} entry */
+export function openingOf({ opening, tags }) {
+  return opening ?? `${tags.ECO ?? ""} ${tags.Opening ?? ""}`.trim();
 }
 
-/** A tag's value, or nothing if it is unknown. @param {Game} game @param {string} name */
-function tag(game, name) {
-  const value = game.tags[name] ?? "";
-  return /^[?.\s-]*$/.test(value) ? "" : value;
+/** The row of the report that has this game. @param {{family?: string | null, variant?: string | null}} game */
+export function familyOf({ family, variant }) {
+  return variant ?? family ?? "No named opening";
 }
 
-/** @param {Game} game @param {Side} side */
-function playerName(game, side) {
-  return tag(game, capital(side)) || capital(side);
-}
-
-/** Such as 2024-12-07, or as much of that as is known. @param {Game} game */
-function dateOf(game) {
-  return (tag(game, "Date") || tag(game, "UTCDate")).replace(/(\.\?\?){1,2}$/, "").replaceAll(".", "-");
-}
-
-/** @param {Game} game */
-function openingOf(game) {
-  return (game.opening ? `${game.eco} ${game.opening}` : `${tag(game, "ECO")} ${tag(game, "Opening")}`).trim();
-}
-
-/** @param {{result: string}} game */
-function resultOf({ result }) {
-  return result.replaceAll("1/2", "½").replace("-", "–");
-}
-
-/** @param {Eval | null} value */
-function scoreText(value) {
-  if (!value) return "";
-  if ("mate" in value) return value.mate === 0 ? "mate" : `#${value.mate}`.replace("-", "−");
-  return (value.cp > 0 ? "+" : value.cp < 0 ? "−" : "") + (Math.abs(value.cp) / 100).toFixed(2);
+/** @param {Entry} entry */
+export function gameName({ name, number }) {
+  return name === number ? `Game ${name}` : `Game ${name} (number ${number} in its file)`;
 }
 
 /** Such as 1:05 or 1:30:00. @param {number} seconds */
-function clockText(seconds) {
+export function clockText(seconds) {
   const whole = Math.floor(seconds);
   const padded = (/** @type {number} */ part) => `${part % 60}`.padStart(2, "0");
   const minutes = Math.floor(whole / 60);
@@ -71,13 +57,8 @@ function clockText(seconds) {
 }
 
 /** @param {number} seconds */
-function durationText(seconds) {
+export function durationText(seconds) {
   return seconds < 60 ? `${Number(seconds.toFixed(1))} s` : clockText(seconds);
-}
-
-/** @param {{mover: Side, number: number}} step */
-function moveNumber({ mover, number }) {
-  return `${number}${mover === "white" ? "." : "…"}\u00a0`;
 }
 
 /**
@@ -85,19 +66,19 @@ function moveNumber({ mover, number }) {
  * sign follows in brackets.
  * @param {Step} step
  */
-function moveText({ move, review, notes }) {
-  const ours = review?.mark ? MARKS[review.mark].glyph : "";
-  const signs = (notes.nags ?? []).map((nag) => {
+export function moveText(step) {
+  const ours = verdictOn(step)?.glyph ?? "";
+  const signs = (step.notes.nags ?? []).map((nag) => {
     const sign = SIGNS[nag] ?? `$${nag}`;
     if (nag === 0 || nag > LAST_MOVE_NAG) return `\u00a0${sign}`;
     if (!ours) return sign;
     return sign === ours ? "" : `\u00a0(${sign})`;
   });
-  return (move?.san ?? "") + ours + signs.join("");
+  return (step.move?.san ?? "") + ours + signs.join("");
 }
 
 /** The counts of the marks that there are, such as `2?!` and `1??`. @param {Counts} counts */
-function markCounts(counts) {
+export function markCounts(counts) {
   const present = Object.entries(MARKS).filter(([, { total }]) => counts[total] > 0);
   return html("span", "counts", ...present.map(([mark, { glyph, total }]) => html("span", mark, counts[total] + glyph)));
 }

@@ -1,71 +1,75 @@
-// The tree that the page holds, and the line of moves that is followed through it.
+// The tree that the page holds, and lines of moves through it. `tabiya-review` writes it, in `page/tree.rs`.
+
+import { positionAfter, positionsAlong, readFen, readMove, readMoves } from "../shared/position.js";
+import { dataElements, plainData, unpack } from "../shared/store.js";
+/** @import {Move, Position, Side} from "../shared/position.js" */
 
 /**
- * @typedef {[san: string, uci: string, next: number, count: number, white: number, draws: number,
- *   black: number, rating: number | null, last: string | null]} MoveRow In a book, the count is a weight.
+ * Rows are arrays, since a page may have very many.
+ * @typedef {[move: string, next: number, count: number, white: number, draws: number, black: number,
+ *   rating: number | null, last: string | null]} MoveRow In a book, the count is a weight.
  * @typedef {[name: string | null, games: number, top: number[], moves: MoveRow[]]} PositionRow
- * @typedef {[name: string | null, rating: number | null]} Player
- * @typedef {[players: [Player, Player], result: string,
- *   where: [date: string | null, event: string | null, site: string | null]]} GameRow
+ * @typedef {{name?: string, rating?: number}} Player
+ * @typedef {object} TopGame
+ * @property {Player} white
+ * @property {Player} black
+ * @property {string} result
+ * @property {string} [date]
+ * @property {string} [event]
+ * @property {string} [site]
+ * @property {number} [place] Of its moves among those that the page has.
  * @typedef {{title: string | null, bottom: Side, fen: string, lead: string, is_book: boolean,
- *   positions: PositionRow[], games: GameRow[]}} Tree
- * @typedef {object} Step The root, or a move and the position after it.
- * @property {MoveRow | null} move
- * @property {PositionRow} position
- * @property {Board} board
- * @property {string[]} path
- * @property {Side} turn
- * @property {number} number Of the next move.
+ *   games_per_block: number, positions: PositionRow[], games: TopGame[]}} Tree
+ *
+ * @typedef {object} Node The root, or a move and the position after it.
+ * @property {Position} position
  * @property {string | null} name The last one on the way here.
+ * @property {number} games
+ * @property {number[]} top
+ * @property {Branch[]} branches
+ * @typedef {{move: Move, code: string, next: number, count: number, white: number, draws: number,
+ *   black: number, rating: number | null, last: string | null}} Branch Its code names it in an address.
  */
 
-/** @type {Tree} */
-const TREE = JSON.parse(document.querySelector("script.tree")?.textContent ?? "");
+/** @type {Readonly<Tree>} */
+export const TREE = plainData("tree")[0];
 
-/** @returns {Step} */
-function rootStep() {
-  const [, turn, , , , number] = TREE.fen.split(" ");
-  const position = TREE.positions[0];
-  return {
-    move: null,
-    position,
-    board: readBoard(TREE.fen),
-    path: [],
-    turn: turn === "b" ? "black" : "white",
-    number: Number(number),
-    name: position[0],
-  };
+/** The two squares, and the piece of a promotion. @param {Move} move */
+export function codeOf({ from, to, san }) {
+  return from + to + (/=(.)/.exec(san)?.[1].toLowerCase() ?? "");
 }
 
-/** @param {Step} step */
-function movesOf(step) {
-  return step.position[3];
+/** @param {number} index @param {Position} position @param {string | null} earlierName @returns {Node} */
+function nodeAt(index, position, earlierName) {
+  const [name, games, top, rows] = TREE.positions[index];
+  const branches = rows.map(([text, next, count, white, draws, black, rating, last]) => {
+    const move = readMove(text);
+    return { move, code: codeOf(move), next, count, white, draws, black, rating, last };
+  });
+  return { position, name: name ?? earlierName, games, top, branches };
 }
 
-/** @param {Step} step @param {MoveRow} move @returns {Step} */
-function stepAfter(step, move) {
-  const [san, uci, next] = move;
-  const board = new Map(step.board);
-  const position = TREE.positions[next];
-  return {
-    move,
-    position,
-    board,
-    path: play(board, { san, uci }),
-    turn: other(step.turn),
-    number: step.number + (step.turn === "black" ? 1 : 0),
-    name: position[0] ?? step.name,
-  };
+/** @param {Node} node @param {Branch} branch */
+export function nodeAfter(node, { move, next }) {
+  return nodeAt(next, positionAfter(node.position, move), node.name);
 }
 
-/** The steps of as many of these moves as the tree has. @param {string[]} ucis */
-function follow(ucis) {
-  const steps = [rootStep()];
-  for (const wanted of ucis) {
-    const last = steps[steps.length - 1];
-    const move = movesOf(last).find(([, uci]) => uci === wanted);
-    if (!move) break;
-    steps.push(stepAfter(last, move));
+/** The root, and the nodes of as many of these moves as the tree has. @param {string[]} codes */
+export function follow(codes) {
+  const nodes = [nodeAt(0, readFen(TREE.fen), null)];
+  for (const wanted of codes) {
+    const last = nodes[nodes.length - 1];
+    const branch = last.branches.find(({ code }) => code === wanted);
+    if (!branch) break;
+    nodes.push(nodeAfter(last, branch));
   }
-  return steps;
+  return nodes;
+}
+
+/** The start of a game and the position after each move. @param {number} place */
+export async function loadPositions(place) {
+  /** @type {{fen: string, moves: string}[]} */
+  const block = await unpack(dataElements("moves")[Math.floor(place / TREE.games_per_block)]);
+  const { fen, moves } = block[place % TREE.games_per_block];
+  return positionsAlong(readFen(fen), readMoves(moves));
 }
