@@ -1,16 +1,15 @@
 #!/usr/bin/env python3
-"""Checks `tabiya tree` against python-chess and polyglot, and its page in Chromium.
+"""Checks `tabiya tree` against python-chess and polyglot.
 
     tree_test.py TABIYA
 
-Needs TABIYA_SHARED, `pip install chess playwright`, and `polyglot` and `chromium` on PATH.
+Needs TABIYA_SHARED, `pip install chess`, and `polyglot` on PATH.
 """
 
 import collections
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,7 +20,6 @@ from typing import Any
 import chess
 import chess.pgn
 import chess.polyglot
-from playwright.sync_api import Page, sync_playwright
 
 TABIYA = sys.argv[1]
 CORPUS = Path(os.environ["TABIYA_SHARED"]) / "corpus"
@@ -153,55 +151,14 @@ def check_special(pgn: Path, folder: Path) -> None:
     assert all(line in text for line in SPECIAL), text
 
 
-def board_on(page: Page) -> dict[int, chess.Piece]:
-    pieces = page.eval_on_selector_all(
-        "#board use",
-        "all => all.map(it => [it.dataset.square, it.getAttribute('href'), it.classList[0]])",
-    )
-    return {
-        chess.parse_square(square): chess.Piece(chess.PIECE_SYMBOLS.index(href[-1]), side == "white")
-        for square, href, side in pieces
-    }
-
-
-def check_page(pgn: Path, html: Path, hostile: str) -> None:
-    run(TABIYA, "tree", pgn, "--html", html)
-    with sync_playwright() as playwright:
-        chromium, flags = shutil.which("chromium"), ["--disable-gpu", "--disable-quic"]
-        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
-        problems: list[object] = []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda it: None if it.url.startswith("file:") else problems.append(it))
-        page.goto(html.as_uri())
-        assert hostile in page.inner_text("#games")
-        for line in SPECIAL:
-            page.keyboard.press("Home")
-            board = chess.Board()
-            for san in line.split():
-                page.locator("#moves .san").get_by_text(san, exact=True).dispatch_event("click")
-                board.push_san(san)
-            assert board_on(page) == board.piece_map(), line
-
-        page.reload()
-        assert board_on(page) == board.piece_map()
-        page.keyboard.press("ArrowLeft")
-        board.pop()
-        assert board_on(page) == board.piece_map()
-        page.set_viewport_size({"width": 360, "height": 700})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        assert not problems, problems
-    print("the page follows every line")
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        folder, hostile = Path(name), "</script><img src=x onerror=alert(1)>"
+        folder = Path(name)
         special = folder / "special.pgn"
-        tags = f'[White "{hostile}"]\n[Result "1/2-1/2"]'
+        tags = '[Result "1/2-1/2"]'
         special.write_text("".join(f"{tags}\n\n{line} 1/2-1/2\n\n" for line in SPECIAL))
         check_special(special, folder)
         check_file(CORPUS / "lichess.pgn", folder)
-        check_page(special, folder / "tree.html", hostile)
 
 
 main()

@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-pub(crate) use tabiya::files::{ending, form_ending, is_packed};
+pub(crate) use tabiya::files::{form_ending, is_packed};
 use tabiya::pgn::{Clash, Encoding, Inputs, Output, PieceLetters};
 
 use crate::{

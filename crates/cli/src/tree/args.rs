@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::bail;
 use clap::value_parser;
-use tabiya::openings::TreeOptions;
+use tabiya::openings::{Book, TreeOptions};
 
 use super::root::RootArgs;
 use crate::{
@@ -35,12 +35,16 @@ pub(crate) struct Args {
     pub(super) files: Vec<PathBuf>,
     /// Read on N threads [default: one per core]
     #[arg(short, long, value_name = "N")]
-    pub(super) jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
 
-    /// Go so many plies from the root [default: 1; for a repertoire, a book or a page 20]
+    /// Go so many plies from the root [default: 1; for a repertoire, a book or a page 20, or all of
+    /// an input that is a book or a repertoire]
     #[arg(long, value_name = "PLIES", help_heading = SHAPE)]
     #[arg(value_parser = value_parser!(u16).range(1..=TreeOptions::MAX_DEPTH as i64))]
     depth: Option<u16>,
+    /// Count the variations of every game [default: only of games with no players and no result]
+    #[arg(long, help_heading = SHAPE)]
+    pub(super) variations: bool,
     /// Leave out the moves that fewer games have [default: 1]
     #[arg(long, value_name = "N", help_heading = SHAPE)]
     pub(super) min_games: Option<u32>,
@@ -80,7 +84,7 @@ pub(super) enum Form {
 impl Args {
     /// The one input, if it is a book.
     pub(super) fn book(&self) -> anyhow::Result<Option<&Path>> {
-        let book = self.files.iter().find(|path| files::ending(path) == "bin" && !path.is_dir());
+        let book = self.files.iter().find(|path| Book::is_named(path));
         if book.is_some() && self.files.len() > 1 {
             bail!(Usage(
                 "a book has no games to add to others, so it must be the only input".into()
@@ -122,9 +126,11 @@ impl Args {
     /// The options but for the root.
     pub(super) fn shape(&self, forms: &[(Form, &Path)]) -> TreeOptions {
         let is_deep = forms.iter().any(|&(form, _)| form != Form::Json);
-        let usual_depth = if is_deep { TreeOptions::DEFAULT_DEPTH } else { 1 };
-        TreeOptions::new()
-            .depth(self.depth.map_or(usual_depth, usize::from))
+        let depth = self.depth.map(usize::from).or((!is_deep).then_some(1));
+        let options = depth.into_iter().fold(TreeOptions::new(), TreeOptions::depth);
+        options
+            .variations(self.variations)
+            .keep_games(forms.iter().any(|&(form, _)| form == Form::Page))
             .min_games(self.min_games.unwrap_or(1))
             .max_size(self.max_size)
             .jobs(files::jobs(self.jobs))

@@ -25,19 +25,21 @@ use crate::{
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (forms, filter) = (args.forms()?, args.filter.to_filter()?);
-    let options = args.root.place(args.shape(&forms), &filter)?;
+    let options = args.shape(&forms).root_of(&filter).map_err(with_advice)?;
     let inputs = args.read.inputs(&args.files)?;
-    let mut outputs = open_outputs(&args, &forms, &inputs)?;
+    let mut outputs = open_outputs(&forms, &inputs)?;
     let (tree, status) = match args.book()? {
         Some(path) => (read_book(&args, path, options)?, ExitCode::SUCCESS),
-        None => read_games(&args, inputs, filter.clone(), options)?,
+        None => read_games(&args, inputs, &filter, options)?,
     };
 
-    if tree.moves(tree.root()).is_empty() {
-        let mut targets = outputs.iter().filter_map(|(_, output)| output.target());
-        if let Some(old) = targets.find(|path| path.metadata().is_ok_and(|it| it.len() > 0)) {
-            bail!("the tree has no moves, so {} is left as it was", old.display());
-        }
+    outputs.iter().try_for_each(|(_, output)| tree.check_output(output))?;
+    let unreached = tree.unreached_entries() as u64;
+    if unreached > 0 && forms.iter().any(|&(form, _)| form != Form::Book) {
+        let moves = count(unreached, "move");
+        terminal::warning(format_args!(
+            "no line from the start position reaches {moves} of the book; only a .bin keeps those"
+        ));
     }
     // A form that is refused must not leave the others half replaced, so all are finished last.
     for (form, output) in &mut outputs {
@@ -48,11 +50,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
                 let game = tree.to_repertoire().map_err(with_advice)?;
                 write!(output, "{}", Format::new().seven_tag_roster().display(&game))?;
             }
-            Form::Page => page(&args, &filter, &tree)?.write(output)?,
+            Form::Page => page(&filter, &tree)?.write(output)?,
         }
     }
     let is_stdout_free = outputs.iter().all(|(_, output)| output.target().is_some());
-    outputs.into_iter().try_for_each(|(_, output)| output.finish())?;
+    let finished = outputs.into_iter().map(|(_, output)| output.close());
+    finished.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(|file| file.publish())?;
     if is_stdout_free {
         // The files have the whole tree, and the screen need not scroll through it too.
         table::print(&tree, forms.is_empty())?;
@@ -61,15 +64,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// A file that cannot be written is reported before any game is read.
-fn open_outputs(
-    args: &Args,
-    forms: &[(Form, &Path)],
-    inputs: &Inputs,
-) -> anyhow::Result<Vec<(Form, Output)>> {
-    let path = args.output.as_deref();
-    files::is_in_place(inputs, path, files::Keeps::Less)?;
-    if let Some(html) = args.html.as_deref().filter(|html| !files::is_dash(html)) {
-        files::keep_apart(inputs, path, "--html", html)?;
+fn open_outputs(forms: &[(Form, &Path)], inputs: &Inputs) -> anyhow::Result<Vec<(Form, Output)>> {
+    let paths: Vec<&Path> = forms.iter().map(|&(_, path)| path).collect();
+    if let Some((first, others)) = paths.split_first() {
+        inputs.check_outputs(first, false, others).map_err(files::usage)?;
     }
     let open = |&(form, path)| {
         let output = files::create(inputs, Some(path))?;
@@ -91,13 +89,11 @@ fn read_book(args: &Args, path: &Path, options: TreeOptions) -> anyhow::Result<T
 fn read_games(
     args: &Args,
     inputs: Inputs,
-    filter: Filter,
+    filter: &Filter,
     options: TreeOptions,
 ) -> anyhow::Result<(Tree, ExitCode)> {
-    let (filter, inputs) = (args.root.choice(filter)?, progress::of_reading(inputs));
-    let mut builder = TreeBuilder::new(options.clone());
-    let jobs = files::jobs(args.jobs);
-    let mut games = filter.select_and_replay(&inputs, jobs, move |game| options.read(game))?;
+    let mut games = options.select(&progress::of_reading(inputs), filter).map_err(with_advice)?;
+    let mut builder = TreeBuilder::new(options);
     let mut tally = Tally::new(args.read);
     for game in &mut games {
         match game {
@@ -113,6 +109,7 @@ fn read_games(
     let tree = builder.finish().map_err(with_advice)?;
     tally.finish();
     filter::report_missing_players(&games);
+    games.one_person_each()?;
 
     let counted = u64::from(tree.stats(tree.root()).games());
     let mut note =
@@ -122,7 +119,7 @@ fn read_games(
     }
     match games.games_chosen() - counted {
         0 => {}
-        missed if args.root.is_filtered_for() => {
+        missed if args.root.is_filtered_for && !args.variations => {
             note += &format!(
                 "; {missed} had this board with another turn, other rights or other rules"
             );
@@ -133,10 +130,10 @@ fn read_games(
     Ok((tree, tally.status()))
 }
 
-fn page(args: &Args, filter: &Filter, tree: &Tree) -> anyhow::Result<TreePage> {
+fn page(filter: &Filter, tree: &Tree) -> anyhow::Result<TreePage> {
     let page = TreePage::new(tree).map_err(with_advice)?;
     let players = filter.players().collect::<Vec<_>>().join(" or ");
-    Ok(match args.root.color {
+    Ok(match filter.color() {
         Some(Color::White) => page.title(players + " with White"),
         Some(Color::Black) => page.title(players + " with Black").bottom(Color::Black),
         None if players.is_empty() => page,
@@ -144,7 +141,7 @@ fn page(args: &Args, filter: &Filter, tree: &Tree) -> anyhow::Result<TreePage> {
     })
 }
 
-/// Says which flags make a tree that is too large smaller.
+/// Says which flags make a tree that is too large smaller. A bad root is wrong usage.
 fn with_advice(error: TreeError) -> anyhow::Error {
     let advice = match error {
         TreeError::TooLarge { .. } => {
@@ -155,6 +152,7 @@ fn with_advice(error: TreeError) -> anyhow::Error {
             &format!("--min-games {games} or a lower --depth makes it fit")
         }
         TreeError::TooLargeToWrite { .. } => "a lower --depth makes it fit",
+        TreeError::BadRoot(why) => return Usage(why).into(),
         _ => return error.into(),
     };
     anyhow!("{error}; {advice}")

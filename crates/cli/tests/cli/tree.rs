@@ -27,6 +27,15 @@ fn tree(flags: &[&str]) -> Run {
     tabiya_with(&[&["tree", "-"], flags].concat(), GAMES)
 }
 
+/// An archive of these games many times over, which lacks its end.
+pub(crate) fn cut_off(scratch: &Scratch, games: &str) -> String {
+    let path = scratch.path("cut.pgn.gz");
+    let many = format!("{games}\n").repeat(500);
+    assert_eq!(tabiya_with(&["export", "-", "-o", &path], many).code, 0);
+    let bytes = std::fs::read(path).unwrap();
+    scratch.write("cut.pgn.gz", &bytes[..bytes.len() - 20])
+}
+
 fn json_of(run: &Run) -> Value {
     assert_eq!(run.code, 0, "{run:?}");
     serde_json::from_str(&run.stdout).unwrap()
@@ -98,6 +107,46 @@ fn a_repertoire_and_a_book_are_read_back() {
 }
 
 #[test]
+fn a_book_or_a_repertoire_is_converted_whole() {
+    let scratch = Scratch::new();
+    let lines =
+        "a3 (d4 d5 c4 (Bf4)) a6 b3 b6 c3 c6 d3 d6 e3 e6 f3 f6 g3 g6 h3 h6 a4 a5 b4 b5 c4 c5 *";
+    let repertoire = scratch.write("lines.pgn", lines);
+    let entries = |input: &str, name: &str, flags: &[&str]| {
+        let path = scratch.path(name);
+        assert_eq!(tabiya(&[&["tree", input, "-o", &path], flags].concat()).code, 0);
+        std::fs::read(path).unwrap().len() / 16
+    };
+    assert_eq!(entries(&repertoire, "a.bin", &[]), 26);
+    assert_eq!(entries(&scratch.path("a.bin"), "b.bin", &[]), 26);
+    assert_eq!(entries(&scratch.path("a.bin"), "b.bin", &["--depth", "2"]), 4);
+    // The root is in a variation, where the filter alone would not find it.
+    assert_eq!(entries(&repertoire, "b.bin", &["--moves", "d4 d5"]), 2);
+    let board = "rnbqkbnr/ppp1pppp/8/3p4/3P4/8/PPP1PPPP/RNBQKBNR";
+    assert_eq!(entries(&repertoire, "b.bin", &["--position", board]), 2);
+
+    let played = scratch.write("game.pgn", lines.replace('*', "1-0"));
+    assert_eq!(entries(&played, "b.bin", &[]), 20);
+    assert_eq!(entries(&played, "b.bin", &["--variations"]), 24);
+}
+
+#[test]
+fn a_root_is_read_as_a_games_fen_is() {
+    let fen = "r3k3/8/8/8/8/8/4P3/4K3 w KQkq - 0 1";
+    let pgn = format!("[FEN \"{fen}\"]\n\n1. e4 *");
+    let root = json_of(&tabiya_with(&["tree", "-", "--json", "--position", fen], pgn));
+    assert_eq!([&root["games"], &root["moves"][0]["san"]], [&json!(1), &json!("e4")]);
+}
+
+#[test]
+fn two_people_are_not_added_up() {
+    let pgn = GAMES.replace("Cy", "Smith, Cy");
+    let run = tabiya_with(&["tree", "-", "--player", "Smith"], pgn);
+    assert!(run.code != 0 && run.stdout.is_empty(), "{run:?}");
+    assert!(run.stderr.contains("Smith, Ada") && run.stderr.contains("Smith, Cy"), "{run:?}");
+}
+
+#[test]
 fn names_stay_text_in_the_table_and_the_page() {
     let scratch = Scratch::new();
     let pgn = "[White \"</script><b>\u{1b}[2J\"]\n\n1. e4 *";
@@ -116,6 +165,10 @@ fn no_file_is_lost() {
     let run = tree(&["-o", &games, "--player", "Nobody"]);
     assert!(run.code == 1 && run.stderr.contains("is left as it was"), "{run:?}");
     assert_eq!((scratch.read("games.pgn"), scratch.names().len()), (GAMES.to_owned(), 1));
+
+    let run = tabiya(&["tree", &cut_off(&scratch, GAMES), "-o", &games]);
+    assert!(run.code == 1 && run.stderr.contains("is left as it was"), "{run:?}");
+    assert_eq!(scratch.read("games.pgn"), GAMES);
 }
 
 #[test]

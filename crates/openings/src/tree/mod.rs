@@ -1,6 +1,8 @@
 //! A tree of many games, by position.
 
 mod builder;
+#[cfg(feature = "select")]
+mod choice;
 mod error;
 mod games;
 #[cfg(feature = "serde")]
