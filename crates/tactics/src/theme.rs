@@ -6,11 +6,6 @@ use std::{error::Error, fmt, str::FromStr};
 ///
 /// They are ordered by how much they tell: of several themes in a line, name the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "camelCase")
-)]
 #[non_exhaustive]
 pub enum Theme {
     /// The solver's first move mates.

@@ -1,71 +1,36 @@
 //! `tabiya report`.
 
+mod args;
+mod plan;
 mod text;
 
 use std::{
-    io::Write,
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
+    io::{ErrorKind, Write},
+    path::Path,
     process::ExitCode,
 };
 
-use anyhow::bail;
+use anyhow::{anyhow, bail};
 use tabiya::{
+    export::Form,
     pgn::Inputs,
     review::{ReportWriter, ReviewedGame},
 };
 
+pub(crate) use self::args::Args;
 use crate::{
-    files::{self, Keeps, ReadArgs},
-    filter::{self, FilterArgs},
-    progress,
+    Usage, files, filter, progress,
     tally::Tally,
     terminal::{self, count},
 };
 
-const OUTPUT: &str = "Output";
-
-/// Sum up a player's games by colour, opening, phase and time left
-///
-/// It needs no engine: it takes reviewed games, or any with scores in their comments. It also shows
-/// the trend over time, and the worst games and moves.
-#[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  tabiya report reviewed.pgn --player Smith\n  tabiya report reviewed.pgn --player Smith --html report.html --puzzles mistakes.pgn",
-    mut_arg("player", |arg| arg.required(true)),
-    mut_arg("invert", |arg| arg.conflicts_with("player").hide(true))
-)]
-pub(crate) struct Args {
-    /// PGN files, plain or compressed, or folders of them; - is stdin
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-    /// Read on N threads [default: one per core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Write the report to this file instead of stdout
-    #[arg(short, long, value_name = "OUT", help_heading = OUTPUT)]
-    output: Option<PathBuf>,
-    /// Write it as one line of JSON, as an OUT named .json does
-    #[arg(long, help_heading = OUTPUT)]
-    json: bool,
-    /// Also write a page with charts, the games and practice
-    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
-    html: Option<PathBuf>,
-    /// Also write the player's mistakes and blunders as PGN positions with their solutions
-    #[arg(long, value_name = "OUT", help_heading = OUTPUT)]
-    puzzles: Option<PathBuf>,
-    #[command(flatten)]
-    filter: FilterArgs,
-    #[command(flatten)]
-    read: ReadArgs,
-}
-
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let filter = args.filter.to_filter()?;
     let inputs = args.read.inputs(&args.files)?;
-    files::is_in_place(&inputs, args.output.as_deref(), Keeps::Less)?;
-    let json = files::asks_for_json(args.output.as_deref()) || args.json;
-    let mut writer = side_files(&inputs, &args)?;
+    let path = files::or_stdout(args.output.as_deref());
+    let json = Form::of_path(path) == Some(Form::Jsonl) || args.json;
+    Form::misnamed(path).iter().for_each(terminal::warning);
+    let mut writer = writer(&inputs, &args)?;
     let mut output = files::create(&inputs, args.output.as_deref())?;
 
     let inputs = progress::of_reading(inputs);
@@ -80,21 +45,18 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     tally.finish();
     filter::report_missing_players(&selection);
+    selection.one_person_each()?;
 
     let puzzles = writer.puzzles();
     // Its files come first, since the reader of stdout may have left.
     let (report, notes) = writer.finish()?;
-    notes.iter().for_each(terminal::warning);
-    if puzzles > 0 {
-        terminal::note(format_args!("wrote {}", count(puzzles, "puzzle")));
+    if report.total.games == 0 {
+        bail!("no game was chosen, so nothing is written");
     }
-    match (report.total.games, report.unscored) {
-        (0, 0) => bail!("no game was chosen, so nothing is written"),
-        (0, games) => bail!(
-            "the {} had no scores, so nothing is written; `tabiya review` gives them some",
-            count(games, "chosen game")
-        ),
-        _ => {}
+    notes.iter().for_each(terminal::warning);
+    if args.puzzles.is_some() {
+        let mistakes = count(report.total.mistakes + report.total.blunders, "mistake");
+        terminal::note(format_args!("wrote {} from {mistakes}", count(puzzles, "puzzle")));
     }
     let text = if json { report.to_json() + "\n" } else { text::report(&report) };
     match files::is_terminal(args.output.as_deref()) && !json {
@@ -105,15 +67,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(tally.status())
 }
 
-fn side_files(inputs: &Inputs, args: &Args) -> anyhow::Result<ReportWriter> {
-    let open = |flag, path: &Path| {
-        files::keep_apart(inputs, args.output.as_deref(), flag, path)?;
-        files::create(inputs, Some(path))
-    };
-    if let (Some(html), Some(puzzles)) = (&args.html, &args.puzzles) {
-        files::keep_apart(inputs, Some(html), "--puzzles", puzzles)?;
+/// What is wrong with the outputs or the repertoire is reported before any game is read.
+fn writer(inputs: &Inputs, args: &Args) -> anyhow::Result<ReportWriter> {
+    let (html, puzzles) = (args.html.as_deref(), args.puzzles.as_deref());
+    let others: Vec<&Path> = html.into_iter().chain(puzzles).collect();
+    let repertoire_files = args.repertoire_files()?;
+    for inputs in repertoire_files.iter().chain([inputs]) {
+        inputs
+            .check_outputs(files::or_stdout(args.output.as_deref()), false, &others)
+            .map_err(files::usage)?;
     }
-    let page = args.html.as_deref().map(|path| open("--html", path)).transpose()?;
-    let puzzles = args.puzzles.as_deref().map(|path| open("--puzzles", path)).transpose()?;
-    Ok(ReportWriter::new(page, puzzles)?)
+    let repertoire = args.repertoire(&repertoire_files)?;
+
+    let open = |path: Option<&Path>| path.map(|path| files::create(inputs, Some(path))).transpose();
+    let writer =
+        ReportWriter::new(open(html)?, open(puzzles)?).map_err(|error| match error.kind() {
+            ErrorKind::InvalidInput => anyhow!(Usage(error.to_string())),
+            _ => error.into(),
+        })?;
+    Ok(repertoire
+        .into_iter()
+        .fold(writer, ReportWriter::repertoire)
+        .choose_puzzles(args.puzzle_choice()))
 }

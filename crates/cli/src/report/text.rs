@@ -1,12 +1,11 @@
 //! A player's report as tables for a terminal.
 
-use std::fmt::Write as _;
-
 use tabiya::{
-    review::{Figures, Report, ReportedGame, ReportedMove},
+    review::{DecidedGames, Figures, Report, ReportedGame, ReportedMove, ThemeCounts},
     shakmaty::Color,
 };
 
+use super::plan;
 use crate::{
     review::summary::{Marked, fitted, whole},
     terminal::{BOLD, DIM, count, escape},
@@ -14,70 +13,118 @@ use crate::{
 
 const NAME_WIDTH: usize = 30;
 const MOST_OPENINGS: usize = 15;
-const HEADINGS: &str = " games    won  drawn   lost  score  accuracy   moves    ?!     ?    ??";
+const RESULTS: &str = " games    won  drawn   lost  score";
+const MARKS: &str = "  accuracy   moves    ?!     ?    ??  ?? per 100";
 
 pub(super) fn report(report: &Report) -> String {
-    let total = &report.total;
-    let mut text = format!(
-        "{BOLD}{}: {}, +{} ={} -{}, accuracy {}{BOLD:#}\n",
-        escape(report.players.join(" / ")),
-        count(total.games, "game"),
-        total.wins,
-        total.draws,
-        total.losses,
-        whole(total.accuracy, "%")
-    );
-    if report.unscored > 0 {
-        _ = writeln!(text, "Left out: {} with no scores", count(report.unscored, "game"));
-    }
-
-    let colors = Color::ALL.map(|side| (side_name(side).into(), report.by_color[side]));
-    text += &table("By colour", colors);
-    let openings = report.by_opening.iter().take(MOST_OPENINGS).map(|row| {
+    let table = |title, rows: &mut dyn Iterator<Item = (String, Figures)>| {
+        table(title, rows, report.scored > 0)
+    };
+    let mut colors =
+        Color::ALL.into_iter().map(|side| (side_name(side).into(), report.by_color[side]));
+    let mut openings = report.by_opening.iter().take(MOST_OPENINGS).map(|row| {
         let name = row.name.unwrap_or("No named opening");
         (format!("{} {name}", row.color.fold_wb("W", "B")), row.figures)
     });
-    text += &table("By opening, as White or Black", openings);
-    if report.by_opening.len() > MOST_OPENINGS {
-        let more = report.by_opening.len() - MOST_OPENINGS;
-        _ = writeln!(text, "  and {more} more, which --json and --html list");
-    }
-    text += &table(
-        "By phase",
-        report.by_phase.iter().map(|(phase, figures)| (phase.to_string(), *figures)),
-    );
-    text +=
-        &table("By time left", report.by_clock.iter().map(|row| (row.name.into(), row.figures)));
-    text += &table("Over time", report.trend.iter().map(|row| (row.name.clone(), row.figures)));
-    text += &list("Worst games", report.worst_games.iter().map(worst_game));
-    text + &list("Worst moves", report.worst_moves.iter().map(worst_move))
+    let controls = report.by_time_control.iter();
+    let mut controls = controls.map(|row| (row.name.unwrap_or("not known").into(), row.figures));
+    let mut phases = report.by_phase.iter().map(|(phase, figures)| (phase.to_string(), *figures));
+    let mut clocks = report.by_clock.iter().map(|row| (row.name.into(), row.figures));
+    let mut periods = report.trend.iter().map(|row| (row.name.clone(), row.figures));
+    [
+        heading(report),
+        plan::advice(report),
+        plan::repertoire(report),
+        table("By colour", &mut colors),
+        table("By opening, as White or Black", &mut openings),
+        more(report.by_opening.len(), MOST_OPENINGS),
+        table("By time control", &mut controls),
+        table("By phase", &mut phases),
+        table("By time left", &mut clocks),
+        table("Over time", &mut periods),
+        themes(&report.by_theme),
+        list("Marks and chances", marks_and_chances(report)),
+        list("Worst games", report.worst_games.iter().map(worst_game)),
+        list("Worst moves", report.worst_moves.iter().map(worst_move)),
+    ]
+    .concat()
 }
 
-fn side_name(side: Color) -> &'static str {
+fn heading(report: &Report) -> String {
+    let Figures { games, wins, draws, losses, accuracy, .. } = report.total;
+    let (players, games) = (escape(report.players.join(" / ")), count(games, "game"));
+    let accuracy = accuracy.map(|_| format!(", accuracy {}", whole(accuracy, "%")));
+    let accuracy = accuracy.unwrap_or_default();
+    format!("{BOLD}{players}: {games}, +{wins} ={draws} -{losses}{accuracy}{BOLD:#}\n")
+}
+
+pub(super) fn side_name(side: Color) -> &'static str {
     side.fold_wb("White", "Black")
 }
 
-fn table(title: &str, rows: impl IntoIterator<Item = (String, Figures)>) -> String {
-    let rows = rows.into_iter().filter(|(_, figures)| figures.games > 0);
-    let rows: String = rows.map(|(name, figures)| row(&name, &figures)).collect();
+fn table(title: &str, rows: impl Iterator<Item = (String, Figures)>, has_scores: bool) -> String {
+    let line = |(name, figures): (String, Figures)| {
+        let marks = if has_scores { marks(&figures) } else { String::new() };
+        format!("  {}{}{marks}\n", fitted(&name, NAME_WIDTH), results(&figures))
+    };
+    let rows: String = rows.filter(|(_, figures)| figures.games > 0).map(line).collect();
+    titled(title, &format!("{RESULTS}{}", if has_scores { MARKS } else { "" }), rows)
+}
+
+fn titled(title: &str, headings: &str, rows: String) -> String {
     if rows.is_empty() {
         return rows;
     }
-    format!("\n{BOLD}{title:NAME_WIDTH$}{BOLD:#}  {DIM}{HEADINGS}{DIM:#}\n{rows}")
+    format!("\n{BOLD}{title:NAME_WIDTH$}{BOLD:#}  {DIM}{headings}{DIM:#}\n{rows}")
 }
 
-fn row(name: &str, figures: &Figures) -> String {
-    let Figures { games, wins, draws, losses, moves, inaccuracies, mistakes, blunders, .. } =
-        figures;
-    format!(
-        "  {}{games:>6} {wins:>6} {draws:>6} {losses:>6} {:>6} {:>9} {moves:>7} {inaccuracies:>5} {mistakes:>5} {blunders:>5}\n",
-        fitted(name, NAME_WIDTH),
-        whole(figures.score(), "%"),
-        whole(figures.accuracy, "%"),
-    )
+fn results(figures: &Figures) -> String {
+    let (Figures { games, wins, draws, losses, .. }, score) =
+        (figures, whole(figures.score(), "%"));
+    format!("{games:>6} {wins:>6} {draws:>6} {losses:>6} {score:>6}")
 }
 
-fn list(title: &str, lines: impl Iterator<Item = String>) -> String {
+fn marks(figures: &Figures) -> String {
+    let Figures { moves, inaccuracies, mistakes, blunders, .. } = figures;
+    let accuracy = whole(figures.accuracy, "%");
+    let rate =
+        figures.per_100_moves.map_or(whole(None, ""), |rates| format!("{:.1}", rates.blunders));
+    format!(" {accuracy:>9} {moves:>7} {inaccuracies:>5} {mistakes:>5} {blunders:>5} {rate:>11}")
+}
+
+fn themes(rows: &[ThemeCounts]) -> String {
+    let line = |ThemeCounts { words, allowed, missed, .. }: &ThemeCounts| {
+        format!("  {words:NAME_WIDTH$}{allowed:>7} {missed:>7}\n")
+    };
+    titled("Tactics", "allowed  missed", rows.iter().map(line).collect())
+}
+
+fn marks_and_chances(report: &Report) -> impl Iterator<Item = String> {
+    let rates = report.total.per_100_moves.map(|rates| {
+        format!(
+            "Per 100 moves: {:.1} inaccuracies (?!), {:.1} mistakes (?), {:.1} blunders (??)",
+            rates.inaccuracies, rates.mistakes, rates.blunders
+        )
+    });
+    let line = |what: &str, games: DecidedGames, done: u64| {
+        let percent = games.percent?;
+        Some(format!("{what}: {done} of {} ({percent:.0}%)", games.results.games))
+    };
+    let (won, lost) = (report.won_positions, report.lost_positions);
+    let converted = line("Won positions converted", won, won.results.wins);
+    let saved = line("Lost positions saved", lost, lost.results.wins + lost.results.draws);
+    [rates, converted, saved].into_iter().flatten()
+}
+
+/// The line below a list that shows only its first rows.
+pub(super) fn more(rows: usize, shown: usize) -> String {
+    match rows.saturating_sub(shown) {
+        0 => String::new(),
+        more => format!("  and {more} more, which --json and --html list\n"),
+    }
+}
+
+pub(super) fn list(title: &str, lines: impl Iterator<Item = String>) -> String {
     let lines: String = lines.map(|line| format!("  {line}\n")).collect();
     if lines.is_empty() { lines } else { format!("\n{BOLD}{title}{BOLD:#}\n{lines}") }
 }

@@ -145,6 +145,8 @@ pub enum Note {
     PageFull(u64),
     /// This many mistakes gave no puzzle, since their better move is not known.
     Unsolved(u64),
+    /// This many puzzles come from reviews that do not say if other moves are as good.
+    Unchecked(u64),
     /// There is no puzzle, so this file was not replaced.
     NoPuzzles(PathBuf),
 }
@@ -188,6 +190,11 @@ impl fmt::Display for Note {
                 f,
                 "no puzzle could be made of {}, for lack of a better move; a review with an engine finds those",
                 count(*mistakes as usize, "mistake")
+            ),
+            Note::Unchecked(puzzles) => write!(
+                f,
+                "{} may have other solutions, which the stored review does not list; a new review finds those",
+                count(*puzzles as usize, "puzzle")
             ),
             Note::NoPuzzles(path) => {
                 write!(f, "there is no puzzle, so {} is left as it was", path.display())

@@ -210,7 +210,7 @@ impl Batch {
         let mut writer = Writer::new(output, self.is_json);
         #[cfg(feature = "page")]
         if let Some(page) = self.page {
-            writer = writer.with_page(page.guard(inputs), self.filter.players().len() > 0)?;
+            writer = writer.with_page(page.guard(inputs), &self.filter)?;
         }
         let mut notes = Vec::new();
         let journal = match &settings {

@@ -1,14 +1,22 @@
 //! A player's report together with the files that go with it.
 
-use std::io;
+use std::{
+    fs,
+    io::{self, ErrorKind, Write},
+    path::Path,
+};
 
-use tabiya_pgn::Output;
+use tabiya_openings::Repertoire;
+use tabiya_pgn::{Output, files};
 
 use super::Note;
-use crate::{Page, Report, Reporter, ReviewedGame};
+use crate::{Mark, Page, PuzzleChoice, Report, Reporter, ReviewedGame, UnscoredGame};
 
 /// A browser opens this many in a few seconds.
 const MOST_ON_PAGE: u64 = 2000;
+
+/// What the JSON of a report has if none of its games has scores.
+const NO_SCORES: &str = r#""scored":0,"#;
 
 /// A [`Reporter`] that also writes the page and the puzzles, as `tabiya report` does.
 ///
@@ -32,81 +40,150 @@ const MOST_ON_PAGE: u64 = 2000;
 pub struct ReportWriter {
     reporter: Reporter,
     page: Option<Page<Output>>,
-    puzzles: Option<Output>,
+    puzzles: Option<Puzzles>,
     games: u64,
-    puzzles_written: u64,
 }
 
 impl ReportWriter {
-    /// Starts the files that are given.
+    /// Starts the files that are given. The puzzles are EPD in a file named `.epd`, and else PGN.
     ///
     /// # Errors
-    /// If writing fails.
+    /// If writing fails. If the name of `puzzles` asks for another form, the error is of the kind
+    /// [`InvalidInput`](ErrorKind::InvalidInput).
     pub fn new(page: Option<Output>, puzzles: Option<Output>) -> io::Result<ReportWriter> {
         Ok(ReportWriter {
             reporter: Reporter::new(),
+            puzzles: puzzles.map(Puzzles::new).transpose()?,
             page: page.map(|page| Page::new(page.ignore_closed_pipe())).transpose()?,
-            puzzles: puzzles.map(Output::ignore_closed_pipe),
             games: 0,
-            puzzles_written: 0,
         })
     }
 
-    /// Takes one of the player's games. `None` is one that has no scores.
+    /// Also lists where the games leave this repertoire.
+    #[must_use]
+    pub fn repertoire(self, repertoire: Repertoire) -> ReportWriter {
+        ReportWriter { reporter: self.reporter.with_repertoire(repertoire), ..self }
+    }
+
+    /// Writes only these puzzles.
+    #[must_use]
+    pub fn choose_puzzles(self, choice: PuzzleChoice) -> ReportWriter {
+        ReportWriter { puzzles: self.puzzles.map(|puzzles| Puzzles { choice, ..puzzles }), ..self }
+    }
+
+    /// Takes one of the player's games, as [`ReviewedGame::select`] gives it.
     ///
     /// # Errors
     /// If writing fails.
-    pub fn add(&mut self, game: Option<&ReviewedGame>) -> io::Result<()> {
-        let Some(game) = game else {
-            self.reporter.add_unscored();
-            return Ok(());
-        };
-        self.reporter.add(game);
+    pub fn add(&mut self, game: Result<&ReviewedGame, &UnscoredGame>) -> io::Result<()> {
         self.games += 1;
-        if let Some(page) = self.page.as_mut().filter(|_| self.games <= MOST_ON_PAGE) {
-            page.add(game)?;
-        }
-        if let Some(output) = &mut self.puzzles {
-            for puzzle in game.puzzles() {
-                output.write_game(puzzle.to_string())?;
-                self.puzzles_written += 1;
+        let page = self.page.as_mut().filter(|_| self.games <= MOST_ON_PAGE);
+        match game {
+            Ok(game) => {
+                self.reporter.add(game);
+                page.map_or(Ok(()), |page| page.add(game))?;
+                self.puzzles.as_mut().map_or(Ok(()), |puzzles| puzzles.add(game))
+            }
+            Err(game) => {
+                self.reporter.add_result(game);
+                page.map_or(Ok(()), |page| {
+                    page.add_unscored(game.game(), game.number(), game.sides())
+                })
             }
         }
-        Ok(())
     }
 
     /// How many puzzles it has made so far.
     pub fn puzzles(&self) -> u64 {
-        self.puzzles_written
+        self.puzzles.as_ref().map_or(0, |puzzles| puzzles.written)
     }
 
     /// Puts the files in place, and gives the report and what the user should know of them.
     ///
     /// # Errors
-    /// If writing fails.
+    /// If writing fails, or a file may not be replaced: a page with no scores replaces only another
+    /// such page. Then neither file is touched.
     pub fn finish(self) -> io::Result<(Report, Vec<Note>)> {
         let report = self.reporter.report();
-        let mut notes = Vec::new();
+        let (mut notes, mut files) = (Vec::new(), Vec::new());
         if self.games == 0 {
             return Ok((report, notes));
         }
         if let Some(mut page) = self.page {
             page.open_on_report()?;
-            page.finish(Some(&report))?.finish()?;
+            let output = page.finish(Some(&report))?;
+            if report.scored == 0 {
+                output.would_replace().map_or(Ok(()), check_has_no_scores)?;
+            }
+            files.push(output.close()?);
             notes.extend((self.games > MOST_ON_PAGE).then_some(Note::PageFull(MOST_ON_PAGE)));
         }
-        if let Some(output) = self.puzzles {
-            let mistakes = report.total.mistakes + report.total.blunders;
-            if mistakes > self.puzzles_written {
-                notes.push(Note::Unsolved(mistakes - self.puzzles_written));
-            }
-            match output.target() {
-                Some(old) if self.puzzles_written == 0 && old.exists() => {
-                    notes.push(Note::NoPuzzles(old.into()));
-                }
-                _ => output.finish()?,
+        if let Some(Puzzles { output, written, unsolved, unchecked, .. }) = self.puzzles {
+            notes.extend((unsolved > 0).then_some(Note::Unsolved(unsolved)));
+            notes.extend((unchecked > 0).then_some(Note::Unchecked(unchecked)));
+            match output.would_replace() {
+                Some(old) if written == 0 => notes.push(Note::NoPuzzles(old.into())),
+                _ => files.push(output.close()?),
             }
         }
+        files.into_iter().try_for_each(|file| file.publish())?;
         Ok((report, notes))
+    }
+}
+
+/// Running the report on the games instead of on their reviews must not cost the page of those.
+fn check_has_no_scores(old_page: &Path) -> io::Result<()> {
+    if fs::read_to_string(old_page).is_ok_and(|page| page.contains(NO_SCORES)) {
+        return Ok(());
+    }
+    let why = format!(
+        "no chosen game has scores, so {} is left as it was; `tabiya review` gives them some, or name another file",
+        old_page.display()
+    );
+    Err(io::Error::new(ErrorKind::AlreadyExists, why))
+}
+
+#[derive(Debug)]
+struct Puzzles {
+    output: Output,
+    is_epd: bool,
+    choice: PuzzleChoice,
+    written: u64,
+    /// The mistakes whose better move is not known.
+    unsolved: u64,
+    /// The puzzles whose review does not say if other moves are as good.
+    unchecked: u64,
+}
+
+impl Puzzles {
+    fn new(output: Output) -> io::Result<Puzzles> {
+        let path = output.target().unwrap_or(Path::new(""));
+        let is_epd = match &*files::form_ending(path) {
+            "epd" => true,
+            "pgn" | "txt" | "" => false,
+            _ => {
+                let path = path.display();
+                let why = format!("cannot write puzzles to {path}: end its name in .pgn or .epd");
+                return Err(io::Error::new(ErrorKind::InvalidInput, why));
+            }
+        };
+        let (output, choice) = (output.ignore_closed_pipe(), PuzzleChoice::new());
+        Ok(Puzzles { output, is_epd, choice, written: 0, unsolved: 0, unchecked: 0 })
+    }
+
+    fn add(&mut self, game: &ReviewedGame) -> io::Result<()> {
+        let marked = game.marked_moves().map(|index| &game.review().moves[index]);
+        let unsolved =
+            marked.filter(|mv| mv.mark() >= Some(Mark::Mistake) && mv.best_line.is_empty());
+        self.unsolved += unsolved.count() as u64;
+        for exercise in self.choice.take(game) {
+            match self.is_epd {
+                true => writeln!(self.output, "{}", game.puzzle_epd(&exercise))?,
+                false => self.output.write_game(game.puzzle(&exercise).to_string())?,
+            }
+            self.written += 1;
+            self.unchecked += u64::from(!exercise.is_checked);
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use tabiya_pgn::{self as pgn, ErrorKind, Inputs, Record, Warning};
 use tabiya_select::{Filter, FilterError, Selection};
 
 use super::{BatchError, Event, Note, TICK, Tell};
-use crate::ReviewedGame;
+use crate::{Review, ReviewedGame, UnscoredGame};
 
 /// Of the games that are left out without a word, one in so many still goes through the pool. That
 /// is where a cancelled run stops reading.
@@ -116,8 +116,9 @@ impl Pulse {
 
 impl ReviewedGame {
     /// The games that a filter chooses, each as [`from_evals`](ReviewedGame::from_evals) gives it on
-    /// one of `jobs` threads, with its number and with the filter's players in focus. This is what
-    /// `tabiya report` gives to a [`Reporter`](crate::Reporter).
+    /// one of `jobs` threads, with its number and with the filter's players in focus. One that has no
+    /// scores comes as an [`UnscoredGame`]. This is what `tabiya report` gives to a
+    /// [`Reporter`](crate::Reporter).
     ///
     /// # Errors
     /// As [`Filter::validate`].
@@ -125,14 +126,20 @@ impl ReviewedGame {
         inputs: &Inputs,
         filter: &Filter,
         jobs: NonZeroUsize,
-    ) -> Result<Selection<Option<ReviewedGame>>, FilterError> {
+    ) -> Result<Selection<Result<ReviewedGame, UnscoredGame>>, FilterError> {
+        let filter = filter.for_inputs(inputs);
         let players = filter.clone();
         filter.select_and_replay(inputs, jobs, move |record| {
             let game = record.to_game()?;
             let warnings = game.warnings().to_vec();
-            let game = ReviewedGame::from_evals(game).map(|game| {
-                game.with_number(record.location().game).with_focus(players.sides(record.tags()))
-            });
+            let (number, sides) = (record.location().game, players.sides(record.tags()));
+            let game = match Review::from_evals(&game) {
+                Some(review) => {
+                    let game = ReviewedGame::new(game, review).expect("the review is of this game");
+                    Ok(game.with_number(number).with_focus(sides))
+                }
+                None => Err(UnscoredGame::new(game, number, sides)),
+            };
             Ok((game, warnings))
         })
     }

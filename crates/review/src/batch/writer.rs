@@ -10,16 +10,16 @@ use super::{
     worker::{Attempt, Success},
 };
 #[cfg(feature = "page")]
-use crate::{Page, Reporter};
+use crate::{Page, Reporter, UnscoredGame, select::Filter};
 
 pub(super) struct Writer {
     output: Output,
     is_json: bool,
     totals: Totals,
     has_noted_limit: bool,
-    /// The page, and the report for it.
+    /// The page, and for it the report on a filter's players.
     #[cfg(feature = "page")]
-    page: Option<(Page<Output>, Option<Reporter>)>,
+    page: Option<(Page<Output>, Option<(Reporter, Filter)>)>,
 }
 
 impl Writer {
@@ -35,8 +35,9 @@ impl Writer {
     }
 
     #[cfg(feature = "page")]
-    pub(super) fn with_page(self, page: Output, has_report: bool) -> io::Result<Writer> {
-        let page = Some((Page::new(page.ignore_closed_pipe())?, has_report.then(Reporter::new)));
+    pub(super) fn with_page(self, page: Output, filter: &Filter) -> io::Result<Writer> {
+        let report = (filter.players().len() > 0).then(|| (Reporter::new(), filter.clone()));
+        let page = Some((Page::new(page.ignore_closed_pipe())?, report));
         Ok(Writer { output: self.output.ignore_closed_pipe(), page, ..self })
     }
 
@@ -74,10 +75,14 @@ impl Writer {
                 self.totals.failed += 1;
                 self.copy(record)?;
                 #[cfg(feature = "page")]
-                if let (Some((_, Some(reporter))), super::Failure::NoScores) =
-                    (&mut self.page, &cause)
+                if let Some((page, Some((reporter, filter)))) = &mut self.page
+                    && cause == super::Failure::NoScores
+                    && let Ok(game) = record.to_game()
                 {
-                    reporter.add_unscored();
+                    let (number, sides) = (record.location().game, filter.sides(record.tags()));
+                    let game = UnscoredGame::new(game, number, sides);
+                    page.add_unscored(game.game(), number, game.sides())?;
+                    reporter.add_result(&game);
                 }
                 return tell(Event::Failed { record, cause: &cause });
             }
@@ -92,7 +97,7 @@ impl Writer {
         #[cfg(feature = "page")]
         if let Some((page, reporter)) = &mut self.page {
             page.add(&game)?;
-            reporter.iter_mut().for_each(|reporter| reporter.add(&game));
+            reporter.iter_mut().for_each(|(reporter, _)| reporter.add(&game));
         }
         self.totals.add(&game);
         self.totals.skipped += u64::from(skipped);
@@ -141,7 +146,7 @@ impl Writer {
         // The output comes last: once it has replaced an input, the kept reviews fit no game.
         #[cfg(feature = "page")]
         if let Some((page, reporter)) = self.page {
-            finish(page.finish(reporter.map(|reporter| reporter.report()).as_ref())?)?;
+            finish(page.finish(reporter.map(|(reporter, _)| reporter.report()).as_ref())?)?;
         }
         finish(self.output)?;
         Ok(self.totals)

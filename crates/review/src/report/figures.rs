@@ -2,7 +2,75 @@
 
 use shakmaty::{Color, KnownOutcome, Outcome};
 
+use super::side::Side;
 use crate::Summary;
+
+/// How some of a player's games ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Results {
+    /// The games, unfinished ones included.
+    pub games: u64,
+    /// Those that the player won.
+    pub wins: u64,
+    /// Those that were drawn.
+    pub draws: u64,
+    /// Those that the player lost.
+    pub losses: u64,
+}
+
+impl Results {
+    /// The share of the points in the finished games, from 0 to 100.
+    pub fn score(&self) -> Option<f64> {
+        mean(100.0 * (self.wins as f64 + self.draws as f64 / 2.0), self.finished())
+    }
+
+    pub(super) fn finished(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    fn of_game(result: Outcome, side: Color) -> Results {
+        let won_by = |winner| u64::from(result == KnownOutcome::Decisive { winner }.into());
+        let draws = u64::from(result == KnownOutcome::Draw.into());
+        Results { games: 1, wins: won_by(side), draws, losses: won_by(!side) }
+    }
+
+    pub(super) fn add(&mut self, side: Side<'_>) {
+        *self = self.with(&Results::of_game(side.game.result(), side.color));
+    }
+
+    pub(super) fn with(&self, other: &Results) -> Results {
+        self.join(other, |ours, theirs| ours + theirs)
+    }
+
+    /// `part` must be some of these games.
+    pub(super) fn without(&self, part: &Results) -> Results {
+        self.join(part, |ours, theirs| ours - theirs)
+    }
+
+    fn join(&self, other: &Results, join: fn(u64, u64) -> u64) -> Results {
+        Results {
+            games: join(self.games, other.games),
+            wins: join(self.wins, other.wins),
+            draws: join(self.draws, other.draws),
+            losses: join(self.losses, other.losses),
+        }
+    }
+}
+
+/// How many of each mark 100 judged moves have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct MarkRates {
+    /// `?!`.
+    pub inaccuracies: f64,
+    /// `?`.
+    pub mistakes: f64,
+    /// `??`.
+    pub blunders: f64,
+}
 
 /// How a player did in some games, or in some part of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,13 +99,28 @@ pub struct Figures {
     pub mistakes: u64,
     /// How many have `??`.
     pub blunders: u64,
+    /// Those three for each 100 moves. `None` if no move was judged.
+    pub per_100_moves: Option<MarkRates>,
 }
 
 impl Figures {
     /// The share of the points in the finished games, from 0 to 100.
     pub fn score(&self) -> Option<f64> {
-        let points = self.wins as f64 + self.draws as f64 / 2.0;
-        mean(100.0 * points, self.wins + self.draws + self.losses)
+        self.results().score()
+    }
+
+    pub(super) fn results(&self) -> Results {
+        let Figures { games, wins, draws, losses, .. } = *self;
+        Results { games, wins, draws, losses }
+    }
+
+    fn rates(&self) -> Option<MarkRates> {
+        let rate = |marks: u64| mean(100.0 * marks as f64, self.moves);
+        Some(MarkRates {
+            inaccuracies: rate(self.inaccuracies)?,
+            mistakes: rate(self.mistakes)?,
+            blunders: rate(self.blunders)?,
+        })
     }
 }
 
@@ -52,12 +135,12 @@ pub(crate) struct Sums {
 impl Sums {
     /// One side of one game.
     pub(crate) fn of_game(result: Outcome, side: Color, summary: &Summary) -> Sums {
-        let won_by = |winner| u64::from(result == KnownOutcome::Decisive { winner }.into());
+        let Results { games, wins, draws, losses } = Results::of_game(result, side);
         let counts = Figures {
-            games: 1,
-            wins: won_by(side),
-            draws: u64::from(result == KnownOutcome::Draw.into()),
-            losses: won_by(!side),
+            games,
+            wins,
+            draws,
+            losses,
             accuracy: None,
             accuracy_count: summary.accuracy.is_some().into(),
             moves: summary.moves as u64,
@@ -65,6 +148,7 @@ impl Sums {
             inaccuracies: summary.inaccuracies as u64,
             mistakes: summary.mistakes as u64,
             blunders: summary.blunders as u64,
+            per_100_moves: None,
         };
         let loss = summary.acpl.unwrap_or_default() * summary.moves as f64;
         Sums { counts, accuracy: summary.accuracy.unwrap_or_default(), loss }
@@ -96,12 +180,13 @@ impl Sums {
         Figures {
             accuracy: mean(self.accuracy, self.counts.accuracy_count),
             acpl: mean(self.loss, self.counts.moves),
+            per_100_moves: self.counts.rates(),
             ..self.counts
         }
     }
 }
 
-fn mean(sum: f64, count: u64) -> Option<f64> {
+pub(super) fn mean(sum: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| rounded(sum / count as f64))
 }
 

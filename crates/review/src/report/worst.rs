@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use shakmaty::{Color, EnPassantMode, fen::Fen, san::SanPlus};
 use tabiya_uci_analysis::{UciMove, WhiteScore};
 
-use super::{rounded, trend::iso_date};
+use super::{least::Least, rounded, trend::iso_date};
 use crate::{Mark, Phase, ReviewedGame, Summary};
 
 const KEPT: usize = 10;
@@ -74,8 +74,8 @@ fn as_eval<S: serde::Serializer>(score: &WhiteScore, to: S) -> Result<S::Ok, S::
 #[derive(Clone, Debug, Default)]
 pub(super) struct Worst {
     /// By their accuracy in millionths of a point.
-    games: Least<u32, ReportedGame>,
-    moves: Least<Reverse<(Option<Mark>, u32)>, ReportedMove>,
+    games: Least<u32, ReportedGame, KEPT>,
+    moves: Least<Reverse<(Option<Mark>, u32)>, ReportedMove, KEPT>,
 }
 
 impl Worst {
@@ -116,6 +116,7 @@ fn reported_move(
 ) -> Option<ReportedMove> {
     let mv = &game.review().moves[index];
     let (_, position) = game.game().positions().nth(index)?;
+    let (before, after) = game.review().judged_between(index)?;
     Some(ReportedMove {
         game: reported,
         ply: index + 1,
@@ -124,36 +125,9 @@ fn reported_move(
         san: mv.san,
         uci: mv.uci,
         mark: mv.mark()?,
-        before: game.review().score_before(index)?,
-        after: mv.score?,
+        before,
+        after,
         best: mv.best_line.first().copied(),
         phase: game.context().moves[index].phase,
     })
-}
-
-/// The few values with the least keys, in order. Of equals, the earlier stays.
-#[derive(Clone, Debug)]
-struct Least<K, V>(Vec<(K, V)>);
-
-impl<K, V> Default for Least<K, V> {
-    fn default() -> Self {
-        Least(Vec::new())
-    }
-}
-
-impl<K: Ord, V: Clone> Least<K, V> {
-    /// The value is only made if it gets a place.
-    fn offer(&mut self, key: K, value: impl FnOnce() -> Option<V>) {
-        let place = self.0.partition_point(|(other, _)| *other <= key);
-        if place < KEPT
-            && let Some(value) = value()
-        {
-            self.0.insert(place, (key, value));
-            self.0.truncate(KEPT);
-        }
-    }
-
-    fn values(&self) -> Vec<V> {
-        self.0.iter().map(|(_, value)| value.clone()).collect()
-    }
 }
