@@ -44,7 +44,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     tally.finish();
-    tally.finish_unless_failed(output)?;
+    if let Some(old) = output.would_replace().filter(|_| tally.good == 0 && tally.errors > 0) {
+        anyhow::bail!("no game could be read, so {} is left as it was", old.display());
+    }
+    output.finish()?;
     Ok(tally.status())
 }
 

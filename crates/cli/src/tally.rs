@@ -2,8 +2,7 @@
 
 use std::{fmt::Write as _, process::ExitCode};
 
-use anyhow::bail;
-use tabiya::pgn::{Error, ErrorKind, Output, Warning, WarningKind};
+use tabiya::pgn::{Error, ErrorKind, Warning, WarningKind};
 
 use crate::{
     diagnose,
@@ -101,16 +100,6 @@ impl Tally {
             _ = writeln!(table, "{games:>12} {warnings:>12}  {kind}");
         }
         terminal::print(table);
-    }
-
-    /// Finishes an output, unless the run found errors and no good game: that must not empty a file.
-    pub(crate) fn finish_unless_failed(&self, output: Output) -> anyhow::Result<()> {
-        match output.target() {
-            Some(target) if self.good == 0 && self.errors > 0 && target.exists() => {
-                bail!("no game could be read, so {} is left as it was", target.display())
-            }
-            _ => Ok(output.finish()?),
-        }
     }
 
     pub(crate) fn status(&self) -> ExitCode {

@@ -130,7 +130,7 @@ fn about(record: &Record, style: Style, label: &str, cause: impl Display) {
 /// With the flags that bear on it.
 fn show_note(note: &Note) {
     match note {
-        Note::Resuming(_) | Note::Kept { .. } => terminal::note(note),
+        Note::Resuming(_) | Note::Duplicates(_) | Note::Kept { .. } => terminal::note(note),
         Note::OtherSettings(_) | Note::Unused { .. } => {
             terminal::warning(format_args!("{note}; --start-over drops it"));
         }

@@ -123,11 +123,6 @@ impl Output {
         self.writer.open_beside(ending)
     }
 
-    #[doc(hidden)]
-    pub fn without_sync(self) -> Output {
-        self
-    }
-
     /// Writes a game, good or bad, as its file had it.
     ///
     /// Games that were not neighbours there get a blank line between them. Where they would

@@ -3,7 +3,7 @@
 use std::{fmt, io, path::PathBuf};
 
 use tabiya_pgn::{self as pgn, Record, Warning};
-use tabiya_select::{FilterError, MissingPlayer};
+use tabiya_select::{FilterError, UnclearPlayer};
 use tabiya_uci_analysis::{EngineError, Limit};
 
 use crate::{AnnotateError, ReviewedGame};
@@ -60,7 +60,7 @@ pub enum Event<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Failure {
-    /// The batch has no engine, and the game no scores.
+    /// The batch has no engine, and the game no scores, or only those of moves that were changed since.
     #[error("it has no scores in its comments")]
     NoScores,
     /// The engine cannot take the game, or kept failing in it.
@@ -82,6 +82,9 @@ pub enum BatchError {
     /// The filter makes no sense.
     #[error(transparent)]
     Filter(#[from] FilterError),
+    /// One of the filter's players could be two people, whose figures must not be added up.
+    #[error(transparent)]
+    UnclearPlayer(#[from] UnclearPlayer),
     /// The output, the page or the resume file could not be used.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -129,8 +132,10 @@ pub enum Note {
         /// The limit.
         limit: Limit,
     },
-    /// One of the filter's players is in no game.
-    MissingPlayer(MissingPlayer),
+    /// The filter asks for a player, a tag or a number that no game has.
+    Doubt(String),
+    /// This many games were left out as copies of others.
+    Duplicates(u64),
     /// The output has games that were not among those chosen, and keeps them.
     #[non_exhaustive]
     Kept {
@@ -181,7 +186,10 @@ impl fmt::Display for Note {
                     "{engine} ignores the limit `{limit}`, so its scores may be shallow or vary"
                 )
             }
-            Note::MissingPlayer(player) => player.fmt(f),
+            Note::Doubt(text) => f.write_str(text),
+            Note::Duplicates(games) => {
+                write!(f, "left out {}", count(*games as usize, "duplicate"))
+            }
             Note::PageFull(games) => write!(
                 f,
                 "the page's report is of all the games, but only the first {games} can be opened in it"

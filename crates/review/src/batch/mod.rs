@@ -172,7 +172,7 @@ impl Batch {
     /// # Errors
     /// See [`BatchError`]. A game that fails is no error, but an [`Event`].
     pub fn run(
-        self,
+        mut self,
         inputs: &Inputs,
         output: Output,
         mut on_event: impl FnMut(Event<'_>) -> ControlFlow<()>,
@@ -186,6 +186,10 @@ impl Batch {
         self.filter.validate()?;
         let is_in_place = self.is_in_place(inputs, &output)?;
         let output = output.guard(inputs);
+        self.filter = self.filter.for_inputs(inputs);
+        if is_in_place {
+            self.filter = self.filter.check_all(true);
+        }
         let mut first_engine = self.engine.clone().map(Restartable::new);
         let settings = match (&mut first_engine, &self.engine) {
             (Some(engine), Some(launcher)) => {

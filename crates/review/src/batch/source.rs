@@ -71,6 +71,9 @@ fn guarded<T>(selection: Selection<T>, is_in_place: bool) -> impl Iterator<Item 
     let mut unfinished = Some(selection);
     iter::from_fn(move || {
         let selection = unfinished.as_mut()?;
+        if selection.prepare() {
+            return Some(Item::LeftOut(Vec::new()));
+        }
         let refusal = loop {
             match selection.next() {
                 Some(Ok(entry)) => match entry.value {
@@ -88,7 +91,9 @@ fn guarded<T>(selection: Selection<T>, is_in_place: bool) -> impl Iterator<Item 
             }
         };
         let selection = unfinished.take()?;
-        let notes = selection.missing_players().into_iter().map(Note::MissingPlayer).collect();
+        let mut notes: Vec<_> = selection.doubts().into_iter().map(Note::Doubt).collect();
+        notes.extend(Some(selection.duplicates()).filter(|&it| it > 0).map(Note::Duplicates));
+        let refusal = refusal.or(selection.one_person_each().err().map(BatchError::from));
         Some(Item::End(match refusal {
             Some(refusal) => Err(refusal),
             None if is_in_place && selection.is_cut_short() => Err(BatchError::InPlaceFilter),

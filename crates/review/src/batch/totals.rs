@@ -1,6 +1,11 @@
 //! What a batch came to.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
+
+use tabiya_select::Person;
 
 use crate::{Figures, ReviewedGame, report::Sums};
 
@@ -19,16 +24,24 @@ pub struct Totals {
     pub failed: u64,
     /// The games that could not be read, and the inputs that failed.
     pub unreadable: u64,
-    players: HashMap<String, Sums>,
+    players: HashMap<Person, Sums>,
     is_partial: bool,
 }
 
 impl Totals {
-    /// The figures of each player, or of those that the [filter](crate::Batch::filter) names, those with the most games first.
-    /// A side with no name is `White` or `Black`.
+    /// The figures of each player, or of those that the [filter](crate::Batch::filter) names, those with
+    /// the most games first. The spellings of one name are one row. A side with no name is `White` or
+    /// `Black`.
     pub fn players(&self) -> Vec<(&str, Figures)> {
+        let mut spellings: Vec<_> = self.players.iter().collect();
+        spellings.sort_by_key(|&(person, _)| person);
+        let people: Vec<_> = spellings.iter().map(|&(person, _)| person.clone()).collect();
+        let mut rows = BTreeMap::<usize, Sums>::new();
+        for (fullest, (_, sums)) in Person::group(&people).into_iter().zip(&spellings) {
+            rows.entry(fullest).or_default().add(sums);
+        }
         let mut players: Vec<_> =
-            self.players.iter().map(|(name, sums)| (&**name, sums.figures())).collect();
+            rows.iter().map(|(&at, sums)| (spellings[at].0.name(), sums.figures())).collect();
         players.sort_by_key(|&(name, figures)| (Reverse(figures.games), name));
         players
     }
@@ -41,13 +54,14 @@ impl Totals {
     pub(super) fn add(&mut self, game: &ReviewedGame) {
         self.reviewed += 1;
         for side in game.sides() {
-            let name = game.game().tags().player(side).unwrap_or(side.fold_wb("White", "Black"));
-            if self.players.len() == MOST_PLAYERS && !self.players.contains_key(name) {
+            let nameless = || Person::new(side.fold_wb("White", "Black"));
+            let person = Person::of(game.game().tags(), side).unwrap_or_else(nameless);
+            if self.players.len() == MOST_PLAYERS && !self.players.contains_key(&person) {
                 self.is_partial = true;
                 continue;
             }
             let sums = Sums::of_game(game.game().result(), side, &game.review().summary(side));
-            self.players.entry(name.into()).or_default().add(&sums);
+            self.players.entry(person).or_default().add(&sums);
         }
     }
 }

@@ -74,3 +74,16 @@ fn an_output_named_as_another_form_gets_a_warning() {
         }
     }
 }
+
+#[test]
+fn the_totals_are_of_people_and_never_of_two_as_one() {
+    let games = ["Smith, Ada", "Ada Smith", "Smith, Bo"].map(|name| EVALS.replace("Ada", name));
+    let review = |flags: &[&str]| {
+        tabiya_with(&[&["review", "-", "--from-evals"], flags].concat(), games.concat())
+    };
+    let run = review(&["--player", "Smith"]);
+    assert!(run.code != 0 && run.stderr.contains("\"Smith, Bo\""), "{run:?}");
+    let run = review(&["--player", "Ada Smith"]);
+    let last_row = run.stderr.lines().rfind(|line| line.contains("Smith")).unwrap();
+    assert!(last_row.split_whitespace().any(|word| word == "2"), "{run:?}");
+}
