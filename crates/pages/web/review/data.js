@@ -1,7 +1,7 @@
 // The games as the page holds them. `tabiya-review` writes them, in `page/entry.rs` and `page/detail.rs`.
 
 import { SIDES, other } from "../shared/position.js";
-import { dataElements, plainData } from "../shared/store.js";
+import { dataElements, plainData, unpack } from "../shared/store.js";
 /** @import {Side} from "../shared/position.js" */
 
 /**
@@ -14,6 +14,7 @@ import { dataElements, plainData } from "../shared/store.js";
  *
  * @typedef {object} StoredEntry What the list needs of a game.
  * @property {number} number In its file.
+ * @property {[block: number, place: number]} detail Where the rest of it is.
  * @property {Record<string, string | undefined>} tags Those that are shown or searched, and known.
  * @property {string} result
  * @property {string} [opening] With its ECO code.
@@ -30,7 +31,7 @@ import { dataElements, plainData } from "../shared/store.js";
  * @property {string[]} [allowed] The themes of the answer to the move of the game.
  * @property {Phase} [phase]
  * @property {number} [clock] The seconds left after the move of the game.
- * @typedef {StoredEntry & {index: number, name: number, detail: Element}} Entry Its name is its number on this page.
+ * @typedef {StoredEntry & {index: number, name: number}} Entry Its name is its number on this page.
  *
  * @typedef {object} Detail The rest of a game. Moves are text for `readMoves`.
  * @property {string} fen
@@ -91,9 +92,13 @@ export const THEMES = plainData("themes")[0];
 export function readEntries() {
   /** @type {StoredEntry[]} */
   const stored = plainData("game");
-  const details = dataElements("detail");
   const areDistinct = new Set(stored.map(({ number }) => number)).size === stored.length;
-  return stored.map((entry, index) => ({ ...entry, index, name: areDistinct ? entry.number : index + 1, detail: details[index] }));
+  return stored.map((entry, index) => ({ ...entry, index, name: areDistinct ? entry.number : index + 1 }));
+}
+
+/** Only games in use are unpacked, so memory stays near the size of the file. @param {Entry} entry @returns {Promise<Detail>} */
+export async function loadDetail({ detail: [block, place] }) {
+  return (await unpack(dataElements("details")[block]))[place];
 }
 
 /** The sides whose marks are visited and practised. @param {Entry} entry */

@@ -1,8 +1,7 @@
 // A game as a tree of positions.
 
 import { positionAfter, readFen, readMoves } from "../shared/position.js";
-import { unpack } from "../shared/store.js";
-import { MARKS, PRAISES } from "./data.js";
+import { MARKS, PRAISES, loadDetail } from "./data.js";
 /** @import {Move, Position} from "../shared/position.js" */
 /** @import {Detail, Entry, LineKind, Notes, Score} from "./data.js" */
 
@@ -32,10 +31,9 @@ import { MARKS, PRAISES } from "./data.js";
 /** The score of a checkmate on the board. Its mover tells who won. */
 export const CHECKMATE = "#0";
 
-/** Only games in use are unpacked, so memory stays near the size of the file. @param {Entry} entry @returns {Promise<Game>} */
+/** @param {Entry} entry @returns {Promise<Game>} */
 export async function loadGame(entry) {
-  /** @type {Detail} */
-  const detail = await unpack(entry.detail);
+  const detail = await loadDetail(entry);
   /** @type {Step[]} */
   const steps = [];
 

@@ -144,8 +144,6 @@ function sectionsOf(report, ways) {
 
 /** @param {PlayerReport} report @param {Ways} ways */
 export function drawReport(report, ways) {
-  const none = { games: 0, wins: 0, draws: 0, losses: 0, percent: null };
-  report = Object.assign({ advice: [], by_theme: [], by_time_control: [], won_positions: none, lost_positions: none }, report);
   const sidesOnPage = ways.entries.reduce((sum, entry) => sum + sidesInFocus(entry).length, 0);
   const limits = dotted(
     report.unscored > 0 && `${counted(report.unscored, "game")} without scores: only results and openings count there`,

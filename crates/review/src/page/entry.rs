@@ -29,6 +29,8 @@ const TAGS: [&str; 12] = [
 #[derive(Serialize)]
 pub(super) struct Entry<'a> {
     number: u64,
+    /// The block that has the rest of the game, and its place there.
+    pub(super) detail: (usize, usize),
     tags: BTreeMap<&'static str, &'a str>,
     result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -72,7 +74,7 @@ struct Counts {
 #[derive(Serialize)]
 pub(super) struct ExerciseFacts {
     /// Browsers keep results under this, so it must stay the same from release to release.
-    key: String,
+    pub(super) key: String,
     side: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     themes: Vec<&'static str>,
@@ -95,6 +97,7 @@ impl<'a> Entry<'a> {
         let tag = |name| Some((name, game.tags().get(name).filter(is_known)?));
         Entry {
             number,
+            detail: (0, 0),
             tags: TAGS.into_iter().filter_map(tag).collect(),
             result: game.result().as_str(),
             opening: opening.map(|opening| format!("{} {}", opening.eco(), opening.name())),

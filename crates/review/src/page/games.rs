@@ -8,14 +8,14 @@ use tabiya_pages::Document;
 use tabiya_pgn::Game;
 use tabiya_tactics::Theme;
 
-use super::{detail::Detail, entry::Entry};
+use super::{detail::Detail, drills, entry::Entry};
 use crate::{GameContext, Report, Review, ReviewedGame, json};
 
-/// The first games are not packed, so that a small page is plain text and needs no wait.
-const PLAIN_GAMES: u64 = 10;
+/// Games pack better together, and the script unpacks a whole block to open one.
+const GAMES_PER_BLOCK: usize = 10;
 
 /// Writes one HTML file in which to step through games, see why a move was bad and practise the
-/// mistakes. It needs no network, and no game is kept in memory.
+/// mistakes. It needs no network, and keeps at most ten games in memory.
 ///
 /// ```
 /// use tabiya_review::{Page, ReviewedGame};
@@ -30,7 +30,9 @@ const PLAIN_GAMES: u64 = 10;
 #[derive(Debug)]
 pub struct Page<W> {
     document: Document<W>,
-    games: u64,
+    /// The JSON of the details that are yet to be written.
+    block: Vec<String>,
+    blocks_written: usize,
 }
 
 impl<W: Write> Page<W> {
@@ -41,7 +43,7 @@ impl<W: Write> Page<W> {
     pub fn new(out: W) -> io::Result<Page<W>> {
         let mut document = Document::review(out)?;
         document.data("themes", &json::to_string(&ThemeWords))?;
-        Ok(Page { document, games: 0 })
+        Ok(Page { document, block: Vec::new(), blocks_written: 0 })
     }
 
     /// Writes a game with its review.
@@ -108,12 +110,21 @@ impl<W: Write> Page<W> {
         detail: &Detail<'_>,
     ) -> io::Result<()> {
         entry.hit = hit;
-        self.games += 1;
+        entry.detail = (self.blocks_written, self.block.len());
         self.document.data("game", &json::to_string(&entry))?;
-        if self.games <= PLAIN_GAMES {
-            self.document.data("detail", &json::to_string(detail))
+        self.block.push(json::to_string(detail));
+        if self.block.len() == GAMES_PER_BLOCK { self.write_block() } else { Ok(()) }
+    }
+
+    /// The first is not packed, so that a small page is plain text and needs no wait.
+    fn write_block(&mut self) -> io::Result<()> {
+        let json = format!("[{}]", self.block.join(","));
+        self.block.clear();
+        self.blocks_written += 1;
+        if self.blocks_written == 1 {
+            self.document.data("details", &json)
         } else {
-            self.document.packed_data("detail", &json::to_string(detail))
+            self.document.packed_data("details", &json)
         }
     }
 
@@ -129,8 +140,12 @@ impl<W: Write> Page<W> {
     /// # Errors
     /// If writing fails.
     pub fn finish(mut self, report: Option<&Report>) -> io::Result<W> {
+        if !self.block.is_empty() {
+            self.write_block()?;
+        }
         if let Some(report) = report {
             self.document.data("report", &report.to_json())?;
+            self.document.data("drills", &json::to_string(&drills::of(report)))?;
         }
         self.document.finish()
     }

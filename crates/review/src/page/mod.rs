@@ -2,6 +2,7 @@
 //! page's `data.js`.
 
 mod detail;
+mod drills;
 mod entry;
 mod games;
 mod lines;
