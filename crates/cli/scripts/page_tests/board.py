@@ -17,6 +17,8 @@ from .games import (
     SPECIAL,
     TIMED,
     TWO_WAYS,
+    pgn,
+    scored,
 )
 from .site import Site, after, assert_fits, boards, box, click_squares, press, shown, square_at, type_move
 
@@ -164,15 +166,15 @@ def the_card_speaks_from_the_players_side(site: Site) -> None:
     page = site.open(MARKED, "--player", "Bo")
     card = page.locator("#verdict")
     assert press(page, "n", "n") == 6
-    expect(card).to_contain_text("You were winning, and are now facing mate in 1: winning chances fell from 75% to 2%.")
+    expect(card).to_contain_text("Your winning chances fell from 75% to 2%. You are now facing mate in 1.")
     expect(card.locator("h2 .score")).to_have_text("White mates in 1")
     expect(card.locator(".tour")).to_contain_text("Your mistake 2 of 2.")
     assert "Accuracy" not in card.inner_text() and "#1" not in page.locator("#review").inner_text()
     assert press(page, "n") == 4
     expect(card.locator(".tour")).to_contain_text("No more: back at the first.")
-    page.get_by_role("button", name="Include the opponent's 2 mistakes").click()
+    page.get_by_role("button", name="Include the opponent's 2").click()
     assert press(page, "n") == 5
-    expect(card).to_contain_text("You were slightly worse, and are now winning: winning chances rose")
+    expect(card).to_contain_text("Your winning chances rose from 44% to 75%. You are now winning.")
 
 
 def the_refutation_is_said_drawn_and_played(site: Site) -> None:
@@ -220,6 +222,18 @@ def a_move_of_ones_own_is_judged(site: Site) -> None:
     page.reload()
     assert shown(page) == start.board_fen() and _arrows(page) == []
     assert press(page, "Escape") == 1
+
+
+def a_variants_moves_need_no_rules(site: Site) -> None:
+    games = [
+        pgn(scored("Nf3 d5 Ne5 d4 Nxf7"), Variant="Atomic"),
+        pgn(scored("e4 d5 exd5 Qxd5 P@e4"), Variant="Crazyhouse"),
+    ]
+    page = site.open("".join(games))
+    for text in games:
+        press(page, "End")
+        assert shown(page) == boards(text)[-1].board_fen(), text
+        press(page, "j")
 
 
 def the_graph_has_phases_and_time(site: Site) -> None:

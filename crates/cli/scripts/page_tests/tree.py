@@ -54,10 +54,12 @@ def back_takes_back_a_move(site: Site) -> None:
 
 def a_stale_bookmark_says_so(site: Site) -> None:
     page = _open(site, GAMES, "#e2e4,c7c5,g1f3")
-    expect(page.locator("#notice")).to_contain_text("lacks the last 2 moves of the address, from c7c5 on")
+    expect(page.locator("#notice")).to_contain_text("It stops before c7c5.")
     assert shown(page) == after("e4")
     _play(page, "e5")
     expect(page.locator("#notice")).to_be_hidden()
+    page.go_back()
+    expect(page.locator("#line [aria-current]")).to_have_text("1. e4")
 
 
 def a_double_click_plays_one_move_and_no_share_is_nought(site: Site) -> None:

@@ -63,8 +63,10 @@ export function adviceList({ advice, moves }, ways) {
 /** @param {PlayerReport["by_theme"]} themes @param {Ways} ways */
 export function themesTable(themes, ways) {
   const most = Math.max(...themes.flatMap(({ allowed, missed }) => [allowed, missed]));
-  const cell = (/** @type {number} */ count, /** @type {Filter} */ filter) =>
-    html("td", "", stackedBar({ fill: count, rest: most - count }), html("b", "", figure(count)), " ", ...practiceButton(ways, filter, "link", "practise"));
+  const cell = (/** @type {number} */ count, /** @type {Filter} */ filter) => {
+    const way = count > 0 ? practiceButton(ways, filter, "link", "practise") : [];
+    return html("td", "", stackedBar({ fill: count, rest: most - count }), html("b", "", figure(count)), " ", ...way);
+  };
   const rows = themes.map(({ name, words, allowed, missed }) =>
     html("tr", "", html("th", "", capital(words)), cell(allowed, { allowed: name }), cell(missed, { theme: name })),
   );
@@ -80,7 +82,8 @@ function deviationItem(deviation, isOwn, { entries, go }) {
   const text = html(
     "div",
     "",
-    html("p", "", html("b", "", moveNumber({ mover: isOwn ? color : other(color), number }) + san), ` ${known}`),
+    html("p", "", html("b", "", moveNumber({ mover: isOwn ? color : other(color), number }) + san)),
+    html("p", "", known),
     html("p", "", dotted(counted(games, "game"), resultsText(deviation))),
     html("p", "faint", line && `After ${line}`),
   );

@@ -125,7 +125,7 @@ function sortedBy(rows, { badness }, sign) {
 export function rowName({ name, side, open }) {
   const swatch = html("span", `side ${side}`);
   swatch.title = side === "white" ? "With White" : "With Black";
-  const parts = side ? [swatch, ` ${name}`] : [name];
+  const parts = side ? [swatch, name] : [name];
   return open ? button("link", open, ...parts) : html("span", "", ...parts);
 }
 

@@ -20,7 +20,9 @@ function entryParts(entry) {
     const figures = counts ? [markCounts(counts), html("span", "accuracy", rounded(counts.accuracy, "%"))] : [];
     return html("span", "row", html("span", "points", points[row] ?? ""), name, ...figures);
   });
-  return [...rows, html("span", "about name faint", dotted(`#${entry.name}`, dateOf(entry), openingOf(entry) || entry.tags.Event))];
+  const about = html("span", "about name faint", dotted(`#${entry.name}`, dateOf(entry), openingOf(entry) || entry.tags.Event));
+  about.title = about.textContent;
+  return [...rows, about];
 }
 
 export class Library {

@@ -40,9 +40,9 @@ function tiles(report) {
     [true, figure(games), games === 1 ? "game" : "games"],
     [true, rounded(scoreOf(report), "%"), `score: ${resultsText(report)}`],
     [moves > 0, rounded(report.accuracy, "%"), `accuracy in ${counted(report.accuracy_count, "game")}`],
-    [moves > 0, per100(report.blunders, report), `blunders per 100 moves, ${figure(report.blunders)} in all`],
-    [won.games > 0, rounded(won.percent, "%"), `of won positions converted: ${won.wins} of ${won.games}`],
-    [lost.games > 0, rounded(lost.percent, "%"), `of lost positions saved: ${lost.wins + lost.draws} of ${lost.games}`],
+    [moves > 0, per100(report.blunders, report), "blunders per 100 moves"],
+    [won.games > 0, rounded(won.percent, "%"), `of ${counted(won.games, "won position")} converted`],
+    [lost.games > 0, rounded(lost.percent, "%"), `of ${counted(lost.games, "lost position")} saved`],
   ];
   const shown = all.filter(([isShown]) => isShown);
   return html("div", "tiles", ...shown.map(([, value, label]) => html("div", "card", html("b", "", value), html("span", "faint", label))));
@@ -137,7 +137,7 @@ function sectionsOf(report, ways) {
       by_clock.length > 0 && section("By time left", "", figuresTable(named(by_clock), "move")),
       worst_games.length > 0 && section("Worst games", "games", ...worst_games.map((game) => worstGame(game, ways))),
     ),
-    trend.length > 0 && section(hasScores ? "Accuracy over time" : "Results over time", "", trendChart(trend)),
+    trend.length > 1 && section(hasScores ? "Accuracy over time" : "Results over time", "", trendChart(trend)),
     worst_moves.length > 0 && section("Worst moves", "", html("div", "diagrams", ...worst_moves.map((move) => worstMove(move, ways)))),
   ].flatMap((part) => part || []);
 }

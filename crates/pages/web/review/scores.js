@@ -66,7 +66,7 @@ function standing(score, side) {
 
 /** @param {Side} side @param {boolean} isPlayer */
 function subject(side, isPlayer) {
-  return isPlayer ? { who: "You", is: "are", was: "were" } : { who: capital(side), is: "is", was: "was" };
+  return isPlayer ? { who: "You", is: "are", whose: "Your" } : { who: capital(side), is: "is", whose: `${capital(side)}'s` };
 }
 
 /** Such as `You are winning.` @param {Score} score @param {Side} side @param {boolean} isPlayer */
@@ -77,9 +77,9 @@ export function standingText(score, side, isPlayer) {
 
 /** What a move did to a side. @param {Score} before @param {Score} after @param {Side} side @param {boolean} isPlayer */
 export function changeText(before, after, side, isPlayer) {
-  const { who, is, was } = subject(side, isPlayer);
+  const { who, is, whose } = subject(side, isPlayer);
   const [earlier, now] = [before, after].map((score) => standing(score, side));
   const [from, to] = [before, after].map((score) => Math.round(chances(score, side)));
-  const words = earlier === now ? `${who} ${is} still ${now}` : `${who} ${was} ${earlier}, and ${is} now ${now}`;
-  return from === to ? `${words}.` : `${words}: winning chances ${to < from ? "fell" : "rose"} from ${from}% to ${to}%.`;
+  const swing = from === to ? "" : `${whose} winning chances ${to < from ? "fell" : "rose"} from ${from}% to ${to}%. `;
+  return `${swing}${who} ${is} ${earlier === now ? "still" : "now"} ${now}.`;
 }

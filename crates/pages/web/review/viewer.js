@@ -3,7 +3,6 @@
 import { button, byId, choose, html, singleClick } from "../shared/dom.js";
 import { PlayingBoard } from "../shared/playing.js";
 import { SIDES, other, readMoves } from "../shared/position.js";
-import { counted } from "../shared/words.js";
 import { drawCard, stepName } from "./card.js";
 import { playersSide, sidesInFocus } from "./data.js";
 import { alternatives, betterLine, mainStep, refutation } from "./game.js";
@@ -197,7 +196,7 @@ export class Viewer {
       this.#drawMarks();
       this.show(this.#step);
     };
-    if (skipped > 0) note.append(" ", button("link", includeAll, `Include the opponent's ${counted(skipped, "mistake")}`));
+    if (skipped > 0) note.append(" ", button("link", includeAll, `Include the opponent's ${skipped}`));
     byId("verdict").prepend(note);
   }
 }

@@ -29,7 +29,9 @@ function solution({ line, turns, themes }) {
 
 /** Draws as many as the user has asked for, in the order of practice. @param {Exercise[]} exercises */
 export async function drawWorksheet(exercises) {
-  const tasks = await Promise.all(failuresFirst(exercises).slice(0, Number(fieldById("most").value)).map(loadTask));
+  const wanted = failuresFirst(exercises).slice(0, Number(fieldById("most").value));
+  const tasks = [];
+  for (const exercise of wanted) tasks.push(await loadTask(exercise));
   const problems = tasks.map((task, index) => problem(task, index + 1));
   const sheets = [];
   for (let first = 0; first < problems.length; first += PER_SHEET) {

@@ -3,7 +3,6 @@
 import { byId, choose, setNotice } from "../shared/dom.js";
 import { PlayingBoard } from "../shared/playing.js";
 import { other } from "../shared/position.js";
-import { counted } from "../shared/words.js";
 import { TREE, codeOf, follow, loadPositions, nodeAfter } from "./data.js";
 import { drawBranches, drawGames, drawLine, gameRow } from "./lists.js";
 /** @import {Move, Position} from "../shared/position.js" */
@@ -41,19 +40,19 @@ export class Explorer {
     return this.#nodes.flatMap(({ position: { move } }) => (move ? [codeOf(move)] : []));
   }
 
-  /** Shows as much of a place as the tree has, and says if that is not all. @param {Place} place */
+  /** Shows as much of a place as the tree has, and says if that is not all. Gives the place reached. @param {Place} place */
   async visit({ codes, game, ply }) {
     const known = this.#codes;
     if (!codes.every((code, index) => code === known[index])) this.#nodes = follow(codes);
     this.#current = Math.min(codes.length, this.#nodes.length - 1);
     this.#game = null;
     this.#draw();
-    const missing = codes.length - this.#current;
-    if (missing > 0) {
-      setNotice(`This tree lacks the last ${counted(missing, "move")} of the address, from ${codes[this.#current]} on. This is as far as it goes.`);
+    if (this.#current < codes.length) {
+      setNotice(`This tree does not have the whole line of the address. It stops before ${codes[this.#current]}.`);
     } else if (game !== undefined && !(await this.#loadGame(game, ply))) {
       setNotice("This line no longer has the game of the address.");
     }
+    return this.#place;
   }
 
   /** Returns whether this line has the game. With no ply, it opens at the line's position. @param {number} index @param {number} [ply] */
@@ -84,8 +83,13 @@ export class Explorer {
     this.#record();
   }
 
+  /** @returns {Place} */
+  get #place() {
+    return { codes: this.#codes.slice(0, this.#current), game: this.#game?.index, ply: this.#game?.ply };
+  }
+
   #record() {
-    this.#onChange({ codes: this.#codes.slice(0, this.#current), game: this.#game?.index, ply: this.#game?.ply });
+    this.#onChange(this.#place);
   }
 
   /** Goes to a position of the game, or else of the line. @param {number} index */

@@ -28,17 +28,16 @@ export class Trail {
   /** How many entries of this page lie before the present one. */
   #depth = -1;
 
-  /** @param {(place: Place) => void} onMove Gets the place of the address, now and whenever the browser changes it. */
-  follow(onMove) {
-    const arrive = () => {
+  /** @param {(place: Place) => Promise<Place>} visit Gets the place of the address, now and whenever the browser changes it. */
+  follow(visit) {
+    const arrive = async () => {
       const place = readPlace(location.hash);
       const depth = history.state?.depth ?? this.#depth + 1;
       const isBack = depth < this.#depth;
       this.#depth = depth;
       if (isBack && depth > 0 && !leadsTo(place, this.#place)) return history.back();
-      this.#place = place;
       writeHistory("replaceState", { depth }, location.href);
-      onMove(place);
+      this.#place = await visit(place);
     };
     window.onpopstate = arrive;
     arrive();
