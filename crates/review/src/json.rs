@@ -28,7 +28,7 @@ pub(crate) fn to_string(value: &impl Serialize) -> String {
 }
 
 #[derive(Serialize)]
-pub(crate) struct JsonGame<'a> {
+struct JsonGame<'a> {
     version: u32,
     game: u64,
     #[serde(serialize_with = "as_object")]
@@ -45,7 +45,7 @@ pub(crate) struct JsonGame<'a> {
     eco: Option<&'static str>,
     white: JsonSide,
     black: JsonSide,
-    pub(crate) moves: Vec<JsonMove<'a>>,
+    moves: Vec<JsonMove<'a>>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +59,7 @@ struct JsonSide {
 }
 
 #[derive(Serialize)]
-pub(crate) struct JsonMove<'a> {
+struct JsonMove<'a> {
     san: SanPlus,
     uci: UciMove,
     eval: Option<JsonEval>,
@@ -69,7 +69,7 @@ pub(crate) struct JsonMove<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     line: &'a [SanPlus],
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(crate) comments: Vec<String>,
+    comments: Vec<String>,
     phase: Option<Phase>,
     clock: Option<f64>,
     time_spent: Option<f64>,
@@ -128,7 +128,7 @@ fn as_object<S: Serializer>(tags: &[(&str, String)], serializer: S) -> Result<S:
 
 impl<'a> JsonGame<'a> {
     /// `bare` is the game [`without_review`], and so has only the comments that are its own.
-    pub(crate) fn new(game: &'a ReviewedGame, bare: &Game) -> JsonGame<'a> {
+    fn new(game: &'a ReviewedGame, bare: &Game) -> JsonGame<'a> {
         let (review, context) = (game.review(), game.context());
         let moves = bare.main_line().take(review.moves.len()).enumerate();
         JsonGame {

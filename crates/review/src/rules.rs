@@ -80,8 +80,3 @@ pub(crate) fn in_san(start: &GamePosition, line: &[Move]) -> Vec<SanPlus> {
 pub(crate) fn joined(line: &[SanPlus]) -> String {
     line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
-
-#[cfg(feature = "page")]
-pub(crate) fn legal_moves(position: &GamePosition) -> Vec<Move> {
-    position.all_legal_moves()
-}

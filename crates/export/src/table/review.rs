@@ -4,11 +4,9 @@ use tabiya_pgn::{Error, Record};
 use tabiya_review::{Explanation, GameContext, Review};
 
 use super::{Cell, Kind, cells::pack_with, columns::OfMove};
-use crate::text::seconds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OfReview {
-    TimeSpent,
     Phase,
     Accuracy,
     Mark,
@@ -22,7 +20,6 @@ pub(crate) enum OfReview {
 
 pub(super) fn find(name: &str) -> Option<(OfReview, Kind)> {
     Some(match name {
-        "time_spent" => (OfReview::TimeSpent, Kind::Float),
         "phase" => (OfReview::Phase, Kind::Text),
         "accuracy" => (OfReview::Accuracy, Kind::Float),
         "mark" => (OfReview::Mark, Kind::Text),
@@ -47,7 +44,7 @@ impl Reviewed {
     pub(super) fn of(record: &Record, sources: &[OfMove]) -> Result<Reviewed, Error> {
         let has_any =
             |any: &[OfReview]| any.iter().any(|&it| sources.contains(&OfMove::Review(it)));
-        let needs_context = has_any(&[OfReview::TimeSpent, OfReview::Phase]);
+        let needs_context = has_any(&[OfReview::Phase]);
         let needs_why =
             has_any(&[OfReview::Refutation, OfReview::Allowed, OfReview::Missed, OfReview::Why]);
         let needs_review = needs_why
@@ -71,7 +68,6 @@ impl Reviewed {
         let reviewed = self.review.as_ref().and_then(|review| review.moves.get(index));
         let explanation = self.explanations.get(index).and_then(Option::as_ref);
         let cell = match source {
-            OfReview::TimeSpent => Cell::float(context.and_then(|it| it.time_spent).map(seconds)),
             OfReview::Phase => Cell::text(context.and_then(|it| Some(it.phase?.as_str()))),
             OfReview::Accuracy => Cell::float(reviewed.and_then(|it| Some(it.judgement?.accuracy))),
             OfReview::Mark => Cell::text(reviewed.and_then(|it| Some(it.mark()?.as_str()))),

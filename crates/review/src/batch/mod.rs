@@ -43,6 +43,9 @@ use self::{
 };
 use crate::reviewer::Tables;
 
+/// The default limits, which take Stockfish and the built-in engine about the same time.
+const NODES: u64 = 100_000;
+const BUILT_IN_NODES: u64 = 200_000;
 /// A game's tree and review take many times the room of its text, so the text that waits for a
 /// slow game is bounded.
 const READ_AHEAD_BYTES: usize = 4 << 20;
@@ -94,16 +97,18 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A batch for this engine, with one job for each core and 100,000 nodes a position.
+    /// A batch for this engine, with one job for each core and 100,000 nodes a position. An engine
+    /// in this process is taken to be the built-in one, whose nodes are cheaper, and gets 200,000.
     pub fn new(engine: Launcher) -> Batch {
-        Batch { engine: Some(engine), ..Batch::from_evals() }
+        let nodes = if engine.get_program().is_some() { NODES } else { BUILT_IN_NODES };
+        Batch { engine: Some(engine), limit: Limit::Nodes(nodes), ..Batch::from_evals() }
     }
 
     /// A batch that needs no engine, since it judges by [`Review::from_evals`](crate::Review::from_evals).
     pub fn from_evals() -> Batch {
         Batch {
             engine: None,
-            limit: Limit::Nodes(100_000),
+            limit: Limit::Nodes(NODES),
             tables: Tables::default(),
             jobs: None,
             filter: Filter::new(),

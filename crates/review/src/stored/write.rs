@@ -71,8 +71,13 @@ impl Review {
         let mut position = bare.start().clone();
         let line = bare.main_line().zip(parts::checks(bare)).zip(&self.moves);
         for (index, ((node, check), mv)) in line.enumerate() {
-            if let Some(score) = mv.score.filter(|_| has_engine) {
-                game.node_mut(node.id())?.set_eval(score);
+            match mv.score {
+                Some(score) if has_engine => _ = game.node_mut(node.id())?.set_eval(score),
+                // The game was changed after its review, and this score is of another position.
+                None if has_engine && !mv.is_checkmate() => {
+                    game.node_mut(node.id())?.remove_command("eval");
+                }
+                _ => {}
             }
             let mut advice = Advice { game: &mut game, node, mv, words: vec![], parts: vec![] };
             if let Some((mark, scores)) = mv.mark().zip(self.judged_between(index)) {

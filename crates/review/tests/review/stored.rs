@@ -82,6 +82,9 @@ fn a_review_counts_only_for_its_own_moves() {
     review.annotate(&mut reviewed).unwrap();
     let scored = |old: &str, new: &str| {
         let review = Review::from_evals(&game(&reviewed.to_string().replacen(old, new, 1)))?;
+        let mut edited = game(&reviewed.to_string().replacen(old, new, 1));
+        review.annotate(&mut edited).unwrap();
+        assert_eq!(Review::from_stored(&edited).as_ref(), Some(&review));
         Some(review.moves.iter().filter(|mv| mv.score.is_some()).count())
     };
     assert_eq!(scored("*", "d6 *"), Some(5));
