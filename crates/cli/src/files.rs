@@ -76,19 +76,6 @@ pub(crate) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// Whether the name after `-o` asks for JSON. Warns of a name that promises a page or a table.
-pub(crate) fn asks_for_json(path: Option<&Path>) -> bool {
-    let Some(path) = path else { return false };
-    let advice = match &*form_ending(path) {
-        "json" | "jsonl" | "ndjson" => return true,
-        "html" | "htm" => "a page is written with --html",
-        "csv" | "parquet" | "epd" => "that form is written by `tabiya export`",
-        _ => return false,
-    };
-    terminal::warning(format_args!("{} will not be what its name says; {advice}", path.display()));
-    false
-}
-
 /// Whether an output with this path shows on a terminal, where a progress bar would be in its way.
 pub(crate) fn is_terminal(path: Option<&Path>) -> bool {
     path.is_none_or(is_dash) && io::stdout().is_terminal()
@@ -108,47 +95,4 @@ pub(crate) fn or_stdout(path: Option<&Path>) -> &Path {
 
 pub(crate) fn usage(clash: Clash) -> Usage {
     Usage(clash.to_string())
-}
-
-/// How much of a game an output format holds.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Keeps {
-    Pgn,
-    Less,
-}
-
-/// The refusal of a run that would replace its input with less.
-pub(crate) fn would_drop(why: &str) -> String {
-    format!("-o names an input, which would lose games {why}; it is left as it was")
-}
-
-/// Whether `-o` names an input. That is refused at once if the output is not PGN.
-pub(crate) fn is_in_place(
-    inputs: &Inputs,
-    path: Option<&Path>,
-    keeps: Keeps,
-) -> anyhow::Result<bool> {
-    let path = or_stdout(path);
-    if !inputs.check_outputs(path, keeps == Keeps::Pgn, &[]).map_err(usage)? {
-        return Ok(false);
-    }
-    if inputs.paths().len() > 1 {
-        terminal::warning(format_args!(
-            "{} is both the output and one of the inputs, so what an earlier run put in it is now there twice",
-            path.display()
-        ));
-    }
-    Ok(true)
-}
-
-/// Refuses flags that name one file for two purposes.
-pub(crate) fn keep_apart(
-    inputs: &Inputs,
-    output: Option<&Path>,
-    flag: &str,
-    path: &Path,
-) -> anyhow::Result<()> {
-    let named = |clash| Usage(format!("{flag}: {clash}"));
-    inputs.check_outputs(or_stdout(output), true, &[path]).map_err(named)?;
-    Ok(())
 }

@@ -8,6 +8,7 @@ use std::{num::NonZeroUsize, ops::ControlFlow, path::PathBuf, process::ExitCode}
 use anyhow::anyhow;
 use tabiya::{
     analysis::Tablebases,
+    export::Form,
     review::{Batch, BatchError},
 };
 
@@ -15,7 +16,7 @@ use self::messages::Messages;
 use crate::{
     Usage,
     engine::{self, EngineArgs, LimitArgs},
-    files::{self, Keeps, ReadArgs},
+    files::{self, ReadArgs},
     filter::FilterArgs,
     terminal,
 };
@@ -77,10 +78,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let filter = args.filter.to_filter()?;
     let inputs = args.read.inputs(&args.files)?;
     let path = args.output.as_deref();
-    let json = files::asks_for_json(path) || args.json;
-    files::is_in_place(&inputs, path, if json { Keeps::Less } else { Keeps::Pgn })?;
-    if let Some(html) = &args.html {
-        files::keep_apart(&inputs, path, "--html", html)?;
+    let json = path.and_then(Form::of_path) == Some(Form::Jsonl) || args.json;
+    path.and_then(Form::misnamed).iter().for_each(terminal::warning);
+    let (main, others) = (files::or_stdout(path), Vec::from_iter(args.html.as_deref()));
+    let is_in_place = inputs.check_outputs(main, !json, &others).map_err(files::usage)?;
+    if is_in_place && inputs.paths().len() > 1 {
+        terminal::warning(format_args!(
+            "{} is both the output and one of the inputs, so what an earlier run put in it is now there twice",
+            main.display()
+        ));
     }
     let has_player = filter.players().len() > 0;
 
@@ -134,10 +140,8 @@ fn explain(error: BatchError) -> anyhow::Error {
         BatchError::Engine(error) => engine::explain(error),
         // A closed pipe must stay recognisable.
         BatchError::Io(error) => error.into(),
-        BatchError::InPlaceFilter => Usage(files::would_drop("to a filter")).into(),
-        BatchError::InPlaceUnreadable(error) => {
-            anyhow!("{error}\n{}", files::would_drop("that could not be read"))
-        }
+        BatchError::InPlaceFilter => Usage(error.to_string()).into(),
+        BatchError::InPlaceUnreadable(ref cause) => anyhow!("{cause}\n{error}"),
         other => other.into(),
     }
 }
