@@ -5,6 +5,8 @@
 mod arrow;
 mod exporter;
 mod form;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod run;
 mod scope;
 mod split;

@@ -9,10 +9,7 @@ use tabiya_pgn::{Output, files::Finished};
 
 use crate::{Exporter, Form, Rendered, exporter::Body};
 #[cfg(feature = "parquet")]
-use crate::{
-    arrow::{BatchBuilder, ParquetWriter},
-    table::RowReader,
-};
+use crate::parquet::ParquetWriter;
 
 /// Writes games to one [`Output`], from [`Exporter::writer`].
 ///
@@ -28,7 +25,7 @@ pub struct Writer {
 enum Sink {
     Text(Box<Output>),
     #[cfg(feature = "parquet")]
-    Parquet(BatchBuilder, Box<ParquetWriter<Output>>),
+    Parquet(Box<ParquetWriter<Output>>),
 }
 
 impl Writer {
@@ -40,9 +37,8 @@ impl Writer {
     ) -> io::Result<Writer> {
         #[cfg(feature = "parquet")]
         if exporter.form == Form::Parquet {
-            let batch = BatchBuilder::new(exporter.layout.clone());
-            let file = ParquetWriter::new(output, batch.schema(), jobs)?;
-            return Ok(Writer { exporter, sink: Sink::Parquet(batch, Box::new(file)) });
+            let file = ParquetWriter::new(output, exporter.layout.clone(), jobs)?;
+            return Ok(Writer { exporter, sink: Sink::Parquet(Box::new(file)) });
         }
         if exporter.form == Form::Csv {
             output.write_all(&exporter.csv().header())?;
@@ -64,13 +60,7 @@ impl Writer {
             (Sink::Text(output), Body::Text(text)) => output.write_all(text),
             (Sink::Text(output), Body::Cells(cells)) => self.exporter.csv().stream(output, cells),
             #[cfg(feature = "parquet")]
-            (Sink::Parquet(builder, file), Body::Cells(cells)) => {
-                let mut rows = RowReader::new(&self.exporter.layout, cells);
-                while let Some(batch) = builder.fill(&mut rows) {
-                    file.write(&batch)?;
-                }
-                Ok(())
-            }
+            (Sink::Parquet(file), Body::Cells(cells)) => file.write(cells),
             #[cfg(feature = "parquet")]
             (Sink::Parquet(..), _) => {
                 Err(io::Error::new(io::ErrorKind::InvalidInput, "the game is in another form"))
@@ -107,12 +97,7 @@ impl Writer {
         match self.sink {
             Sink::Text(output) => Ok(*output),
             #[cfg(feature = "parquet")]
-            Sink::Parquet(mut builder, mut file) => {
-                if let Some(batch) = builder.finish() {
-                    file.write(&batch)?;
-                }
-                file.finish()
-            }
+            Sink::Parquet(file) => file.finish(),
         }
     }
 }

@@ -11,9 +11,6 @@ use crate::{
     table::{Layout, RowReader},
 };
 
-/// Large enough that a batch's own cost is lost, and small enough to stay near the processor.
-const BATCH_BYTES: usize = 4 << 20;
-
 #[derive(Debug)]
 pub(crate) struct BatchBuilder {
     layout: Arc<Layout>,
@@ -24,10 +21,12 @@ pub(crate) struct BatchBuilder {
     /// Where each row's moves end. In a table per game, all the lists share these offsets.
     move_ends: Vec<usize>,
     bytes: usize,
+    /// A batch is full when its cells have had so many bytes.
+    most_bytes: usize,
 }
 
 impl BatchBuilder {
-    pub(crate) fn new(layout: Arc<Layout>) -> BatchBuilder {
+    pub(crate) fn new(layout: Arc<Layout>, most_bytes: usize) -> BatchBuilder {
         let (mut of_game, mut of_moves, mut fields) = (Vec::new(), Vec::new(), Vec::new());
         for (place, column) in layout.columns.iter().enumerate() {
             let mut builder = ColumnBuilder::new(column.kind);
@@ -37,7 +36,7 @@ impl BatchBuilder {
             if column.is_of_move() { &mut of_moves } else { &mut of_game }.push((place, builder));
         }
         let schema = Arc::new(Schema::new(fields));
-        BatchBuilder { layout, schema, of_game, of_moves, move_ends: Vec::new(), bytes: 0 }
+        BatchBuilder { layout, schema, of_game, of_moves, move_ends: Vec::new(), bytes: 0, most_bytes }
     }
 
     pub(crate) fn layout(&self) -> &Layout {
@@ -71,7 +70,7 @@ impl BatchBuilder {
                 }
             }
             self.move_ends.push(self.move_ends.last().unwrap_or(&0) + moves);
-            if self.bytes + (bytes_before - rows.bytes_left()) >= BATCH_BYTES {
+            if self.bytes + (bytes_before - rows.bytes_left()) >= self.most_bytes {
                 return self.finish();
             }
         }

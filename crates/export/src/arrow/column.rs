@@ -5,7 +5,7 @@
 use std::{mem, sync::Arc};
 
 use arrow_array::{
-    Array, ArrayRef, ArrowPrimitiveType, BooleanArray, FixedSizeListArray, ListArray,
+    Array, ArrayRef, ArrowPrimitiveType, BooleanArray, ListArray,
     PrimitiveArray, StringArray, UInt64Array,
     builder::{ListBuilder, MapBuilder, PrimitiveBuilder, StringBuilder},
     types::{
@@ -135,8 +135,8 @@ impl ColumnBuilder {
                 in_lists(Arc::new(moves.finish()), &mem::take(ends))
             }
             ColumnBuilder::Bitboards(numbers) => {
-                let values = Arc::new(UInt64Array::from(mem::take(numbers)));
-                Arc::new(FixedSizeListArray::new(item_of(&*values), BITBOARDS as i32, values, None))
+                let ends: Vec<_> = (BITBOARDS..=numbers.len()).step_by(BITBOARDS).collect();
+                in_lists(Arc::new(UInt64Array::from(mem::take(numbers))), &ends)
             }
             ColumnBuilder::Nags(builder) => Arc::new(builder.finish()),
             ColumnBuilder::Tags(builder) => Arc::new(builder.finish()),
@@ -150,11 +150,8 @@ impl ColumnBuilder {
 
 fn in_lists(values: ArrayRef, ends: &[usize]) -> ArrayRef {
     let offsets = [0].iter().chain(ends).map(|&end| end as i32).collect();
-    Arc::new(ListArray::new(item_of(&values), OffsetBuffer::new(offsets), values, None))
-}
-
-fn item_of(values: &dyn Array) -> Arc<Field> {
-    Arc::new(Field::new_list_field(values.data_type().clone(), true))
+    let item = Arc::new(Field::new_list_field(values.data_type().clone(), true));
+    Arc::new(ListArray::new(item, OffsetBuffer::new(offsets), values, None))
 }
 
 // The arrays are copies of just the right size, and the vectors stay warm for the next batch.

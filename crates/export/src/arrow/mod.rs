@@ -1,11 +1,7 @@
-//! Tables as Arrow record batches, and as Parquet.
+//! Tables as Arrow record batches.
 
 mod batch;
 mod column;
-#[cfg(feature = "parquet")]
-mod encoder;
-#[cfg(feature = "parquet")]
-mod parquet;
 
 use std::{num::NonZeroUsize, sync::Arc};
 
@@ -15,13 +11,14 @@ use tabiya_pgn::{Error, Inputs, Record, Warning};
 use tabiya_select::{Entry, Filter, FilterError, Selection};
 
 pub(crate) use self::batch::BatchBuilder;
-#[cfg(feature = "parquet")]
-pub(crate) use self::parquet::ParquetWriter;
 use crate::{
     Per,
     scope::{Positions, Scope},
     table::{Bookmark, Layout, RowReader, Target, retain_moves},
 };
+
+/// Large enough that a batch's own cost is lost, and small enough to stay near the processor.
+const BATCH_BYTES: usize = 4 << 20;
 
 /// A typed table of games or moves, given as Arrow record batches. The [crate's page](crate) lists
 /// the columns.
@@ -120,7 +117,7 @@ impl Table {
 
     /// The schema of every batch.
     pub fn schema(&self) -> SchemaRef {
-        BatchBuilder::new(Arc::clone(&self.layout)).schema()
+        BatchBuilder::new(Arc::clone(&self.layout), BATCH_BYTES).schema()
     }
 
     /// Checks a game, and gives its rows and its warnings.
@@ -136,7 +133,7 @@ impl Table {
     /// Gathers rows into batches of a few megabytes, and takes no more of them than the next batch
     /// needs. They must be rows of this table; those of another give meaningless cells.
     pub fn batches<I: IntoIterator<Item = Rows>>(&self, rows: I) -> Batches<I::IntoIter> {
-        let builder = BatchBuilder::new(Arc::clone(&self.layout));
+        let builder = BatchBuilder::new(Arc::clone(&self.layout), BATCH_BYTES);
         Batches { games: rows.into_iter().fuse(), builder, unfinished: None }
     }
 

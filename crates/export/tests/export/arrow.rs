@@ -26,6 +26,7 @@ fn value(array: &dyn Array, row: usize) -> String {
     let all = |array: &dyn Array| (0..array.len()).map(|row| value(array, row)).collect::<Vec<_>>();
     match array.data_type() {
         _ if array.is_null(row) => "null".into(),
+        DataType::Boolean => array.as_boolean().value(row).to_string(),
         DataType::Utf8 => format!("{:?}", array.as_string::<i32>().value(row)),
         DataType::UInt8 => array.as_primitive::<UInt8Type>().value(row).to_string(),
         DataType::Int16 => array.as_primitive::<Int16Type>().value(row).to_string(),
