@@ -2,7 +2,7 @@
 
 use std::{io, num::NonZeroUsize, path::Path, sync::Arc};
 
-use tabiya_pgn::{Error, Format, Inputs, Original, Output, Record, Warning};
+use tabiya_pgn::{Error, Format, Game, Inputs, Original, Output, Record, Warning};
 
 use crate::{
     Form, Notation, Per, Split, SplitWriter, Writer,
@@ -47,6 +47,8 @@ pub(crate) enum Body {
     Original(Original),
     Text(Vec<u8>),
     Cells(Vec<u8>),
+    #[cfg(feature = "page")]
+    Page { game: Box<Game>, number: u64, hit: usize },
 }
 
 impl Exporter {
@@ -122,20 +124,28 @@ impl Exporter {
     /// # Errors
     /// As [`Record::replay`].
     pub fn render(&self, record: &Record) -> Result<(Rendered, Vec<Warning>), Error> {
-        let mut out = Vec::new();
-        let warnings = match self.form {
-            Form::Original => record.for_each_ply(|_| {})?,
-            Form::Pgn => self.write_pgn(&mut out, record)?,
-            Form::Jsonl => text::jsonl::write(&mut out, record, self.scope.max_plies)?,
-            Form::Epd => self.epd.write(&mut out, record, &self.scope)?,
-            _ => self.layout.fill(&mut out, record, &self.scope)?,
-        };
-        let body = match self.form {
-            Form::Original => Body::Original(record.into()),
-            Form::Pgn | Form::Jsonl | Form::Epd => Body::Text(out),
-            Form::Csv => self.spell_csv(out),
+        let (mut out, scope) = (Vec::new(), &self.scope);
+        let (warnings, body) = match self.form {
+            Form::Original => (record.for_each_ply(|_| {})?, Body::Original(record.into())),
+            Form::Pgn => {
+                let (game, warnings) = self.cut_game(record)?;
+                match scope.notation {
+                    Notation::San => text::pgn::write(&mut out, &game, self.format),
+                    Notation::Uci => text::pgn::write_uci(&mut out, game, self.format),
+                }
+                (warnings, Body::Text(out))
+            }
+            Form::Jsonl => (text::jsonl::write(&mut out, record, scope.max_plies)?, Body::Text(out)),
+            Form::Epd => (self.epd.write(&mut out, record, scope)?, Body::Text(out)),
+            Form::Csv => (self.layout.fill(&mut out, record, scope)?, self.spell_csv(out)),
             #[cfg(feature = "parquet")]
-            Form::Parquet => Body::Cells(out),
+            Form::Parquet => (self.layout.fill(&mut out, record, scope)?, Body::Cells(out)),
+            #[cfg(feature = "page")]
+            Form::Html => {
+                let (game, warnings) = self.cut_game(record)?;
+                let hit = scope.hit(record).unwrap_or(0).min(scope.max_plies);
+                (warnings, Body::Page { game: Box::new(game), number: record.location().game, hit })
+            }
         };
         let part = match &self.split {
             Some(Split::ByTag(name)) => record.tags().get(name).map(Into::into),
@@ -192,15 +202,11 @@ impl Exporter {
         Csv { layout: &self.layout, guards_formulas: self.guards_formulas }
     }
 
-    fn write_pgn(&self, out: &mut Vec<u8>, record: &Record) -> Result<Vec<Warning>, Error> {
+    fn cut_game(&self, record: &Record) -> Result<(Game, Vec<Warning>), Error> {
         let mut game = record.to_game()?;
         let warnings = game.warnings().to_vec();
         text::pgn::cut(&mut game, self.scope.max_plies);
-        match self.scope.notation {
-            Notation::San => text::pgn::write(out, &game, self.format),
-            Notation::Uci => text::pgn::write_uci(out, game, self.format),
-        }
-        Ok(warnings)
+        Ok((game, warnings))
     }
 
     fn spell_csv(&self, cells: Vec<u8>) -> Body {

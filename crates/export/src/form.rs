@@ -23,6 +23,9 @@ pub enum Form {
     /// One typed row per game or per move.
     #[cfg(feature = "parquet")]
     Parquet,
+    /// A page to step through the games, which opens each where the filter found it.
+    #[cfg(feature = "page")]
+    Html,
 }
 
 impl Form {
@@ -47,6 +50,8 @@ impl Form {
             "epd" => Some(Form::Epd),
             #[cfg(feature = "parquet")]
             "parquet" => Some(Form::Parquet),
+            #[cfg(feature = "page")]
+            "html" | "htm" => Some(Form::Html),
             _ => None,
         }
     }
@@ -75,6 +80,8 @@ impl Form {
             Form::Epd => "epd",
             #[cfg(feature = "parquet")]
             Form::Parquet => "parquet",
+            #[cfg(feature = "page")]
+            Form::Html => "html",
         }
     }
 }

@@ -11,6 +11,10 @@ use crate::{Exporter, Form, Rendered, exporter::Body};
 #[cfg(feature = "parquet")]
 use crate::parquet::ParquetWriter;
 
+/// A browser has to hold the whole page.
+#[cfg(feature = "page")]
+const MOST_ON_PAGE: usize = 10_000;
+
 /// Writes games to one [`Output`], from [`Exporter::writer`].
 ///
 /// If it is dropped before [`finish`](Writer::finish), a file that it would replace stays as it is.
@@ -26,6 +30,8 @@ enum Sink {
     Text(Box<Output>),
     #[cfg(feature = "parquet")]
     Parquet(Box<ParquetWriter<Output>>),
+    #[cfg(feature = "page")]
+    Page { page: Box<tabiya_review::Page<Output>>, games: usize },
 }
 
 impl Writer {
@@ -39,6 +45,11 @@ impl Writer {
         if exporter.form == Form::Parquet {
             let file = ParquetWriter::new(output, exporter.layout.clone(), jobs)?;
             return Ok(Writer { exporter, sink: Sink::Parquet(Box::new(file)) });
+        }
+        #[cfg(feature = "page")]
+        if exporter.form == Form::Html {
+            let page = tabiya_review::Page::new(output)?;
+            return Ok(Writer { exporter, sink: Sink::Page { page: Box::new(page), games: 0 } });
         }
         if exporter.form == Form::Csv {
             output.write_all(&exporter.csv().header())?;
@@ -61,8 +72,18 @@ impl Writer {
             (Sink::Text(output), Body::Cells(cells)) => self.exporter.csv().stream(output, cells),
             #[cfg(feature = "parquet")]
             (Sink::Parquet(file), Body::Cells(cells)) => file.write(cells),
-            #[cfg(feature = "parquet")]
-            (Sink::Parquet(..), _) => {
+            #[cfg(feature = "page")]
+            (Sink::Page { page, games }, Body::Page { game, number, hit }) => {
+                *games += 1;
+                if *games > MOST_ON_PAGE {
+                    return Err(io::Error::other(format!(
+                        "a page holds at most {MOST_ON_PAGE} games; give --limit or --split-every"
+                    )));
+                }
+                page.add_hit((**game).clone(), *number, *hit)
+            }
+            #[cfg(any(feature = "page", feature = "parquet"))]
+            _ => {
                 Err(io::Error::new(io::ErrorKind::InvalidInput, "the game is in another form"))
             }
         }
@@ -75,8 +96,8 @@ impl Writer {
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.sink {
             Sink::Text(output) => output.flush(),
-            #[cfg(feature = "parquet")]
-            Sink::Parquet(..) => Ok(()),
+            #[cfg(any(feature = "page", feature = "parquet"))]
+            _ => Ok(()),
         }
     }
 
@@ -98,6 +119,8 @@ impl Writer {
             Sink::Text(output) => Ok(*output),
             #[cfg(feature = "parquet")]
             Sink::Parquet(file) => file.finish(),
+            #[cfg(feature = "page")]
+            Sink::Page { page, .. } => page.finish(None),
         }
     }
 }

@@ -72,7 +72,7 @@ impl Tree {
             let mut games = (source.filter)
                 .select_and_replay(&inputs, source.jobs, move |game| options.read(game))
                 .map_err(value_error)?;
-            watcher.read(&mut games, |game| builder.add(game).map_err(errors::of_tree))?;
+            watcher.read(&mut games, |game| builder.add(game).map(drop).map_err(errors::of_tree))?;
             games.one_person_each().map_err(value_error)?;
             Ok(Tree { tree: builder.finish().map_err(errors::of_tree)?, source: source.clone() })
         })

@@ -294,9 +294,7 @@ impl Filter {
         self.moves.openings.iter().chain(&self.moves.positions)
     }
 
-    /// The filter without those [positions](Filter::positions), for a caller that looks for them
-    /// in its own walk.
-    pub fn without_positions(mut self) -> Filter {
+    fn without_positions(mut self) -> Filter {
         self.moves.openings.clear();
         self.moves.positions.clear();
         self

@@ -18,7 +18,7 @@ const TABLES: &str = "For CSV and Parquet";
 const POSITIONS: &str = "For positions, in EPD or with --per move";
 const SPLITTING: &str = "Many files, in the folder that -o names";
 
-/// Choose games, and write them as PGN, JSON lines, CSV, Parquet or EPD
+/// Choose games, and write them as PGN, JSON lines, CSV, Parquet, EPD or a page
 ///
 /// A bad game is reported and left out, and the exit status is then 1.
 #[derive(clap::Args)]
@@ -27,6 +27,7 @@ const SPLITTING: &str = "Many files, in the folder that -o names";
   tabiya export dump.pgn.zst --min-rating 2400 --time-control rapid -o strong.pgn
   tabiya export games.pgn --player 'Ada Smith' --as black --moves e4 c5 -o sicilians.pgn
   tabiya export dump.pgn.zst --per move -o moves.parquet
+  tabiya export masters.pgn --material 'KRP*vKRP*' --limit 50 -o endings.html
   tabiya export games.pgn --add-opening --split-by ECO -o openings/")]
 pub(crate) struct Args {
     /// PGN files, plain or compressed, or folders or zip archives of them; - is stdin
@@ -121,6 +122,8 @@ enum To {
     Parquet,
     /// One line per position of the main line
     Epd,
+    /// A page to step through the games, which opens each where the filters found it
+    Html,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -195,6 +198,7 @@ impl Args {
             To::Csv => Form::Csv,
             To::Parquet => Form::Parquet,
             To::Epd => Form::Epd,
+            To::Html => Form::Html,
         });
         export.per = self.per.map(|per| match per {
             Per::Game => export::Per::Game,

@@ -112,6 +112,8 @@ fn the_name_chooses_the_form_and_the_compression() {
         ("a.pgn", &b"[White"[..]),
         ("a.JSONL", b"{\"game\""),
         ("a.csv", b"game,"),
+        ("a.html", b"<!"),
+        ("a.json", b"{\"game\""),
         ("a.epd", b"rnbqkbnr"),
         ("a.parquet", b"PAR1"),
         ("a.pgn.zst", b"\x28\xb5"),
@@ -122,7 +124,7 @@ fn the_name_chooses_the_form_and_the_compression() {
     }
     let back = tabiya(&["export", &dir.path(""), "--to", "original"]);
     assert_eq!(back.stdout, GOOD.repeat(3));
-    assert!(back.stderr.contains("passed over 4 other files"), "{back:?}");
+    assert!(back.stderr.contains("passed over 6 other files"), "{back:?}");
 }
 
 #[test]

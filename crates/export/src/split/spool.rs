@@ -75,6 +75,8 @@ impl Spool {
             Body::Original(game) => (ORIGINAL, game.as_bytes()),
             Body::Text(text) => (TEXT, text.as_slice()),
             Body::Cells(cells) => (CELLS, cells.as_slice()),
+            #[cfg(feature = "page")]
+            Body::Page { .. } => return Err(io::Error::other("pages cannot be split by a tag")),
         };
         if self.waiting.len() + bytes.len() > self.limit {
             self.move_to_disk()?;
