@@ -9,12 +9,15 @@ mod filter;
 mod judge;
 pub mod parse;
 mod people;
+mod scope;
 mod selection;
 mod unique;
 mod values;
 
 pub use tabiya_pgn as pgn;
 
+#[doc(hidden)]
+pub use crate::scope::Scope;
 pub use crate::{
     error::FilterError,
     filter::Filter,

@@ -15,6 +15,14 @@ enum Kind {
 }
 
 impl Pace {
+    /// The class, if it is one.
+    pub(crate) fn speed(&self) -> Option<Speed> {
+        match &self.0 {
+            Kind::Exactly(_) => None,
+            Kind::Class(speed) => Some(*speed),
+        }
+    }
+
     pub(crate) fn fits(&self, tags: Tags<'_>) -> bool {
         match &self.0 {
             Kind::Exactly(wanted) => tags.time_control().as_ref() == Some(wanted),
