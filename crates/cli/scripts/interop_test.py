@@ -115,6 +115,44 @@ def tables_hold_the_games(work: Path) -> None:
     assert per_game.stat().st_size <= 400 * number
 
 
+def view_rows(game: chess.pgn.Game) -> Iterator[Row]:
+    board = game.board()
+    white_points = {"1-0": 1.0, "0-1": 0.0, "1/2-1/2": 0.5}.get(game.headers["Result"])
+    for node in game.mainline():
+        mover, before, after = board.turn, node.parent.eval(), node.eval()
+        ratings = [int(game.headers[tag]) for tag in ("WhiteElo", "BlackElo")]
+        yield {
+            "mover_rating": ratings[not mover],
+            "opponent_rating": ratings[mover],
+            "mover_result": white_points if mover or white_points is None else 1 - white_points,
+            "mover_cp": after.pov(mover).score() if after else None,
+            "mover_mate": after.pov(mover).mate() if after else None,
+            "cp_before": before.white().score() if before else None,
+            "mover_cp_before": before.pov(mover).score() if before else None,
+            "piece": chess.piece_name(board.piece_type_at(node.move.from_square) or 0),
+            "capture": board.is_capture(node.move),
+            "in_check": board.is_check(),
+            "legal": sorted(move.uci() for move in board.legal_moves),
+            "bitboards_before": [board.pieces_mask(it, side) for side in chess.COLORS for it in chess.PIECE_TYPES],
+        }
+        board.push(node.move)
+
+
+def the_movers_view_is_that_of_python_chess(work: Path) -> None:
+    expected = [row for game in games(LICHESS) for row in view_rows(game)]
+    run(TABIYA, "export", LICHESS, "--per", "move", "--columns", ",".join(expected[0]), "-o", work / "view.parquet")
+    assert [row | {"legal": sorted(row["legal"])} for row in read_parquet(work / "view.parquet")] == expected
+
+
+def a_sample_and_its_rest_share_no_position(work: Path) -> None:
+    keys = []
+    for name in ("test.parquet", "train.parquet"):
+        manual_export(LICHESS, work / name)
+        keys += polars.read_parquet(work / name)["key"].to_list()
+    run(TABIYA, "export", LICHESS, "--per", "move", "-o", work / "all.parquet")
+    assert sorted(keys) == polars.read_parquet(work / "all.parquet")["key"].unique().sort().to_list()
+
+
 def the_explorer_counts_the_replies(work: Path) -> None:
     manual_export(LICHESS, work / "openings.parquet")
     replies: collections.Counter[str] = collections.Counter()
@@ -187,6 +225,8 @@ def main() -> None:
         reviews_keep_moves_and_clocks,
         duckdb_gets_the_means,
         tables_hold_the_games,
+        the_movers_view_is_that_of_python_chess,
+        a_sample_and_its_rest_share_no_position,
         the_explorer_counts_the_replies,
         blunders_are_those_of_the_review,
     ]

@@ -48,7 +48,11 @@ pub(crate) enum Body {
     Text(Vec<u8>),
     Cells(Vec<u8>),
     #[cfg(feature = "page")]
-    Page { game: Box<Game>, number: u64, hit: usize },
+    Page {
+        game: Box<Game>,
+        number: u64,
+        hit: usize,
+    },
 }
 
 impl Exporter {
@@ -135,7 +139,9 @@ impl Exporter {
                 }
                 (warnings, Body::Text(out))
             }
-            Form::Jsonl => (text::jsonl::write(&mut out, record, scope.max_plies)?, Body::Text(out)),
+            Form::Jsonl => {
+                (text::jsonl::write(&mut out, record, scope.max_plies)?, Body::Text(out))
+            }
             Form::Epd => (self.epd.write(&mut out, record, scope)?, Body::Text(out)),
             Form::Csv => (self.layout.fill(&mut out, record, scope)?, self.spell_csv(out)),
             #[cfg(feature = "parquet")]

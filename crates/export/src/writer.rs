@@ -7,9 +7,9 @@ use std::{
 
 use tabiya_pgn::{Output, files::Finished};
 
-use crate::{Exporter, Form, Rendered, exporter::Body};
 #[cfg(feature = "parquet")]
 use crate::parquet::ParquetWriter;
+use crate::{Exporter, Form, Rendered, exporter::Body};
 
 /// A browser has to hold the whole page.
 #[cfg(feature = "page")]
@@ -31,7 +31,10 @@ enum Sink {
     #[cfg(feature = "parquet")]
     Parquet(Box<ParquetWriter<Output>>),
     #[cfg(feature = "page")]
-    Page { page: Box<tabiya_review::Page<Output>>, games: usize },
+    Page {
+        page: Box<tabiya_review::Page<Output>>,
+        games: usize,
+    },
 }
 
 impl Writer {
@@ -83,9 +86,7 @@ impl Writer {
                 page.add_hit((**game).clone(), *number, *hit)
             }
             #[cfg(any(feature = "page", feature = "parquet"))]
-            _ => {
-                Err(io::Error::new(io::ErrorKind::InvalidInput, "the game is in another form"))
-            }
+            _ => Err(io::Error::new(io::ErrorKind::InvalidInput, "the game is in another form")),
         }
     }
 

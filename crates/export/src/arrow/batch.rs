@@ -36,7 +36,15 @@ impl BatchBuilder {
             if column.is_of_move() { &mut of_moves } else { &mut of_game }.push((place, builder));
         }
         let schema = Arc::new(Schema::new(fields));
-        BatchBuilder { layout, schema, of_game, of_moves, move_ends: Vec::new(), bytes: 0, most_bytes }
+        BatchBuilder {
+            layout,
+            schema,
+            of_game,
+            of_moves,
+            move_ends: Vec::new(),
+            bytes: 0,
+            most_bytes,
+        }
     }
 
     pub(crate) fn layout(&self) -> &Layout {

@@ -5,8 +5,8 @@
 use std::{mem, sync::Arc};
 
 use arrow_array::{
-    Array, ArrayRef, ArrowPrimitiveType, BooleanArray, ListArray,
-    PrimitiveArray, StringArray, UInt64Array,
+    Array, ArrayRef, ArrowPrimitiveType, BooleanArray, ListArray, PrimitiveArray, StringArray,
+    UInt64Array,
     builder::{ListBuilder, MapBuilder, PrimitiveBuilder, StringBuilder},
     types::{
         Date32Type, Float64Type, Int16Type, Int32Type, Int64Type, Time32MillisecondType, UInt8Type,

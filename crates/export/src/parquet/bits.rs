@@ -6,7 +6,11 @@ pub(super) fn width(most: u32) -> u32 {
 }
 
 /// Appends the numbers as one run. Shorter repeats are left to the compression.
-pub(super) fn write_run<T: Copy + PartialEq + Into<u32>>(out: &mut Vec<u8>, numbers: &[T], width: u32) {
+pub(super) fn write_run<T: Copy + PartialEq + Into<u32>>(
+    out: &mut Vec<u8>,
+    numbers: &[T],
+    width: u32,
+) {
     let Some(&first) = numbers.first() else { return };
     if numbers[1..] == numbers[..numbers.len() - 1] {
         write_varint(out, numbers.len() << 1);

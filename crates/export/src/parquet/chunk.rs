@@ -91,10 +91,23 @@ impl Number {
 impl ChunkEncoder {
     pub(super) fn new(column: ColumnDescPtr) -> ChunkEncoder {
         let (dictionary, pages) = (Dictionary::default(), Vec::new());
-        ChunkEncoder { column, dictionary, uses_dictionary: true, pages, rows: 0, values: 0, range: None }
+        ChunkEncoder {
+            column,
+            dictionary,
+            uses_dictionary: true,
+            pages,
+            rows: 0,
+            values: 0,
+            range: None,
+        }
     }
 
-    pub(super) fn add_page(&mut self, leaf: &Leaf<'_>, rows: usize, pages: &mut Pages) -> Result<()> {
+    pub(super) fn add_page(
+        &mut self,
+        leaf: &Leaf<'_>,
+        rows: usize,
+        pages: &mut Pages,
+    ) -> Result<()> {
         pages.page.clear();
         write_levels(&mut pages.page, &leaf.repetitions, self.column.max_rep_level());
         write_levels(&mut pages.page, &leaf.definitions, self.column.max_def_level());
@@ -156,7 +169,8 @@ impl ChunkEncoder {
         widen: impl Fn(T::Native) -> Number + Copy,
     ) -> Encoding {
         let all: &[T::Native] = array.as_primitive::<T>().values();
-        let valid = array.nulls().map(|it| it.valid_indices().map(|at| all[at]).collect::<Vec<_>>());
+        let valid =
+            array.nulls().map(|it| it.valid_indices().map(|at| all[at]).collect::<Vec<_>>());
         let numbers = valid.as_deref().unwrap_or(all);
         if let Some(&first) = numbers.first() {
             let (low, high) = numbers.iter().fold((first, first), |range, &it| widened(range, it));
@@ -198,7 +212,11 @@ impl ChunkEncoder {
 
     /// Appends the values' numbers, and says whether all have one.
     #[inline(always)]
-    fn look_up<'a>(&mut self, mut values: impl Iterator<Item = Value<'a>>, numbers: &mut Vec<u16>) -> bool {
+    fn look_up<'a>(
+        &mut self,
+        mut values: impl Iterator<Item = Value<'a>>,
+        numbers: &mut Vec<u16>,
+    ) -> bool {
         values.all(|value| self.dictionary.number_of(value).map(|it| numbers.push(it)).is_some())
     }
 

@@ -31,7 +31,8 @@ struct Places {
 }
 
 pub(super) fn leaves(mut column: &dyn Array) -> Vec<Leaf<'_>> {
-    let mut places = Places { definitions: vec![0; column.len()], repetitions: Vec::new(), depth: 0 };
+    let mut places =
+        Places { definitions: vec![0; column.len()], repetitions: Vec::new(), depth: 0 };
     while let DataType::List(_) = column.data_type() {
         places = places.open(column.as_list::<i32>().value_offsets());
         column = column.as_list::<i32>().values();
@@ -53,10 +54,12 @@ impl Places {
     /// Puts the items of a list in each place that goes on.
     fn open(self, offsets: &[i32]) -> Places {
         let room = self.definitions.len() + offsets.last().map_or(0, |&end| end as usize);
-        let (mut definitions, mut repetitions) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        let (mut definitions, mut repetitions) =
+            (Vec::with_capacity(room), Vec::with_capacity(room));
         let mut lengths = offsets.windows(2).map(|ends| (ends[1] - ends[0]) as usize);
         for (at, &definition) in self.definitions.iter().enumerate() {
-            let (definition, places) = match (definition == self.deepest()).then(|| lengths.next()) {
+            let (definition, places) = match (definition == self.deepest()).then(|| lengths.next())
+            {
                 None => (definition, 1),
                 Some(None | Some(0)) => (definition + 1, 1),
                 Some(Some(items)) => (definition + 2, items),

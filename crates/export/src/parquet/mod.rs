@@ -154,7 +154,9 @@ impl<W: Write + Send> ParquetWriter<W> {
             return Ok(());
         }
         let mut group = self.file.next_row_group()?;
-        chunks.into_iter().try_for_each(|chunk| group.append_column(&chunk.bytes, chunk.summary))?;
+        chunks
+            .into_iter()
+            .try_for_each(|chunk| group.append_column(&chunk.bytes, chunk.summary))?;
         group.close().map(drop)
     }
 }

@@ -29,8 +29,12 @@ fn of_field(field: &Field) -> Result<TypePtr> {
             .map(Arc::new)
     };
     let (physical, logical) = match field.data_type() {
-        DataType::List(item) => return group(LogicalType::List, "list", std::slice::from_ref(item)),
-        DataType::Map(entries, _) => return group(LogicalType::Map, entries.name(), parts(entries)),
+        DataType::List(item) => {
+            return group(LogicalType::List, "list", std::slice::from_ref(item));
+        }
+        DataType::Map(entries, _) => {
+            return group(LogicalType::Map, entries.name(), parts(entries));
+        }
         DataType::Boolean => (Physical::BOOLEAN, None),
         DataType::UInt8 => (Physical::INT32, Some(LogicalType::integer(8, false))),
         DataType::Int16 => (Physical::INT32, Some(LogicalType::integer(16, true))),

@@ -38,7 +38,9 @@ fn every_kind_of_column_reads_back_over_many_pages() {
     let moves = ["1. e4! {[%clk 0:01:00]} d5 2. exd5 {[%eval 0.3]} *", "*", "1. Nf3 *"];
     // `Site` repeats at first, and then outgrows any dictionary.
     let site = |game: usize| format!("{:0>1000}", if game < 2100 { game % 3 } else { game });
-    let text = (0..3500).map(|game| format!("[Site \"{}\"] [X{} \"{game}\"] {}\n", site(game), game % 2, moves[game % 3]));
+    let text = (0..3500).map(|game| {
+        format!("[Site \"{}\"] [X{} \"{game}\"] {}\n", site(game), game % 2, moves[game % 3])
+    });
     let text = text.collect::<String>() + GAMES;
     for per in [Per::Game, Per::Move] {
         let exporter = Exporter::new(Form::Parquet).table(per, names.split_whitespace());
