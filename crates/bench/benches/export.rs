@@ -5,6 +5,7 @@
 #[allow(dead_code, reason = "the other benchmarks use more of it")]
 mod peer;
 mod race;
+mod strong;
 
 use std::{
     env,
@@ -47,7 +48,7 @@ fn times<const N: usize>(commands: [Command; N]) -> [Duration; N] {
 }
 
 fn repeat(source: &Path, megabytes: usize, folder: &Path) -> PathBuf {
-    let target = folder.join(format!("{megabytes}.pgn"));
+    let target = folder.join(format!("{megabytes}-{}", source.file_name().unwrap().display()));
     let (bytes, mut file) = (fs::read(source).unwrap(), File::create(&target).unwrap());
     for _ in 0..(megabytes * 1_000_000).div_ceil(bytes.len()) {
         file.write_all(&bytes).unwrap();
@@ -101,13 +102,34 @@ fn searches(file: &Path, small: &Path, folder: &Path) {
     }
 }
 
+/// The two searches that leave most games unread.
+fn skipping(lichess: &Path, bare: &Path) {
+    let export = |file, flags| tabiya("export", file, &format!("--jobs|1|--to|original|{flags}"));
+    let by_rating = || export(lichess, format!("--min-rating|{}", strong::RATING));
+    let found = occurrences(&mut by_rating(), "[Event ");
+    assert_eq!(found, strong::count(File::open(lichess).unwrap()));
+    let mut peer = Command::new(env::current_exe().unwrap());
+    peer.arg("--strong").arg(lichess);
+    let [ours, theirs] = times([by_rating(), peer]);
+    let gain = theirs.div_duration_f64(ours);
+    println!(
+        "--min-rating 2400: {gain:.2}x pgn-reader skipping by tags ({found} games; target 2x)"
+    );
+
+    let by_moves = export(bare, "--moves|d4 Nf6 c4 g6 Nc3 d5".into());
+    let [search, check] = times([by_moves, tabiya("check", bare, "--jobs|1")]);
+    println!("--moves on bare: {:.2}x check (target 4x)", check.div_duration_f64(search));
+}
+
 fn adding_openings(bare: &Path) {
     let export = |more| tabiya("export", bare, &format!("--jobs|1|--to|csv{more}"));
     let games = occurrences(&mut export(""), "\n") - 1;
     let [with, without] = times([export("|--add-opening"), export("")]);
     let each = with.saturating_sub(without).div_f64(games as f64);
     let ratio = with.div_duration_f64(without);
-    println!("--add-opening on bare.pgn, to CSV: {each:.1?} more a game, {ratio:.1} times in all");
+    println!(
+        "--add-opening on bare.pgn, to CSV: {each:.1?} more a game, {ratio:.1} times in all (target 1.5)"
+    );
 }
 
 fn parquet(lichess: &Path, file: &Path, huge: &Path) {
@@ -143,11 +165,18 @@ fn main() {
     {
         return println!("{:?}", peer::peer::<true>(File::open(file).unwrap()));
     }
+    if let [_, flag, file] = &env::args().collect::<Vec<_>>()[..]
+        && flag == "--strong"
+    {
+        return println!("{}", strong::count(File::open(file).unwrap()));
+    }
     let shared = PathBuf::from(env::var_os("TABIYA_SHARED").expect("TABIYA_SHARED is set"));
     let (lichess, folder) = (shared.join("corpus/lichess.pgn"), tempfile::tempdir().unwrap());
     let [small, file] = [10, 100].map(|megabytes| repeat(&lichess, megabytes, folder.path()));
     forms(&file);
     searches(&file, &small, folder.path());
-    adding_openings(&shared.join("corpus/bare.pgn"));
+    let bare = repeat(&shared.join("corpus/bare.pgn"), 100, folder.path());
+    skipping(&file, &bare);
+    adding_openings(&bare);
     parquet(&lichess, &file, &repeat(&lichess, 1000, folder.path()));
 }
