@@ -67,7 +67,7 @@ def with_binding(texts: pyarrow.ChunkedArray) -> int:
     return int(binding.parse_games(texts, num_threads=1).num_games)
 
 
-def with_python_chess(path: Path) -> int:
+def with_python_chess(path: Path, with_legal: bool = False) -> int:
     """The default columns of `tabiya.moves`, but for the key."""
     table = []
     with path.open(encoding="utf-8") as reader:
@@ -76,9 +76,10 @@ def with_python_chess(path: Path) -> int:
                 break
             board = game.board()
             for ply, node in enumerate(game.mainline(), 1):
+                legal = [move.uci() for move in board.legal_moves] if with_legal else None
                 color, san = board.turn, board.san_and_push(node.move)
                 row = (number, ply, color, san, node.move.uci(), board.fen(), node.clock())
-                table.append((*row, node.eval()))
+                table.append((*row, node.eval(), legal))
     return len(table)
 
 
@@ -98,12 +99,18 @@ def tables(text: str, folder: Path) -> None:
             texts
         ),
     }
-    race("Games with their lists, one thread", "games", 3, rivals)
+    race("Games with their lists, one thread", "games", 4, rivals)
     rivals = {
         "tabiya.moves": lambda: rows(moves(jobs=1)),
         f"python-chess {chess.__version__}": lambda: with_python_chess(path),
     }
     race("Moves with FENs, one thread", "moves", 100, rivals)
+    columns = [*moves().columns, "legal"]
+    rivals = {
+        "tabiya.moves": lambda: rows(moves(jobs=1, columns=columns)),
+        f"python-chess {chess.__version__}": lambda: with_python_chess(path, with_legal=True),
+    }
+    race("Moves with FENs and legal moves, one thread", "moves", 100, rivals)
     rivals = {"jobs=2": lambda: rows(games(jobs=2)), "jobs=1": lambda: rows(games(jobs=1))}
     race("Games, two jobs", "games", 1.7, rivals)
     rivals = {"jobs=2": lambda: rows(moves(jobs=2)), "jobs=1": lambda: rows(moves(jobs=1))}

@@ -12,6 +12,8 @@ pub(crate) fn value_error(message: impl ToString) -> PyErr {
 }
 
 pub(crate) fn bad_keyword(name: &str, value: &str, advice: impl std::fmt::Display) -> PyErr {
+    // A list of numbers can be megabytes long.
+    let value = &value[..value.floor_char_boundary(200)];
     value_error(format!("invalid value {value:?} for {name}: {advice}"))
 }
 
@@ -59,7 +61,7 @@ pub(crate) fn of_tree(error: TreeError) -> PyErr {
             &format!("min_games={games} or a lower depth makes it fit")
         }
         TreeError::TooLargeToWrite { .. } => "a lower depth makes it fit",
-        _ => return value_error(error),
+        _ => return value_error(with_keywords(error)),
     };
     value_error(format!("{error}; {advice}"))
 }

@@ -117,7 +117,9 @@ pub(crate) fn export(
         let split = run.finish().map_err(errors::of_export)?;
         counts.files = split.map_or(1, |split| split.written);
         if let Some(others) = split.map(|split| split.others).filter(|&others| others > 0) {
-            watcher.note(format_args!("the folder also holds {others} such files not from this run"))?;
+            watcher.note(format_args!(
+                "the folder also holds {others} such files not from this run"
+            ))?;
         }
         Ok(counts)
     })

@@ -3,6 +3,7 @@
 //! Nothing here is public. The typed modules in `python/tabiya` check the keywords, and decide how
 //! warnings and progress are shown. All work is done with the GIL released.
 
+mod download;
 mod errors;
 mod export;
 mod report;
@@ -20,6 +21,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        download::download,
         export::export,
         report::report,
         review::{Engine, review},

@@ -4,6 +4,7 @@ use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, time::Duration};
 
 use pyo3::prelude::*;
 use tabiya::{
+    analysis::Tablebases,
     client::{Launcher, Limit},
     export::Form,
     pgn::Output,
@@ -56,12 +57,18 @@ pub(crate) struct Settings {
     time: Option<f64>,
     json: bool,
     html: Option<PathBuf>,
+    syzygy: Option<PathBuf>,
     skip_reviewed: bool,
     start_over: bool,
 }
 
 impl Settings {
-    fn batch(&self, source: &Source, engine: Option<&Engine>) -> PyResult<Batch> {
+    fn batch(
+        &self,
+        source: &Source,
+        engine: Option<&Engine>,
+        watcher: &Watcher,
+    ) -> PyResult<Batch> {
         let mut batch = engine
             .map_or_else(Batch::from_evals, |engine| Batch::new(engine.0.clone()))
             .filter(source.filter.clone())
@@ -79,6 +86,13 @@ impl Settings {
         let limit = self.nodes.map(Limit::Nodes).or(self.depth.map(Limit::Depth));
         if let Some(limit) = limit.or(time.map(Limit::Time)) {
             batch = batch.limit(limit);
+        }
+        if let Some(folder) = &self.syzygy {
+            let tables = Tablebases::open(folder).map_err(value_error)?;
+            if !tables.has_distances() {
+                watcher.note("some tables lack their .rtbz file, so most wins in those endings are left to the engine")?;
+            }
+            batch = batch.syzygy(tables);
         }
         if let Some(path) = &self.html {
             batch = batch.html(source.create(path)?);
@@ -104,7 +118,7 @@ pub(crate) fn review(
         let clash = source.inputs.check_outputs(&output, !json, &others);
         clash.map_err(|clash| value_error(errors::with_keywords(clash)))?;
         Form::misnamed(&output).map_or(Ok(()), |it| watcher.note(errors::with_keywords(it)))?;
-        let batch = Settings { json, ..settings }.batch(source, engine)?;
+        let batch = Settings { json, ..settings }.batch(source, engine, &watcher)?;
         let mut progress = (0, None);
         let mut raised = Ok(());
         let totals = batch.run(&source.inputs, Output::create(output)?, |event| {
@@ -144,11 +158,13 @@ fn tell(
         }
         Event::Unreadable(error) => watcher.unreadable(error).map(drop),
         Event::Warnings(warnings) => watcher.repaired(warnings),
-        Event::Note(note @ Note::Resuming(_)) => watcher.log(note),
+        Event::Note(note @ (Note::Resuming(_) | Note::Kept { .. } | Note::Duplicates(_))) => {
+            watcher.log(note)
+        }
         Event::Note(note @ (Note::OtherSettings(_) | Note::Unused { .. })) => {
             watcher.note(format_args!("{note}; start_over=True drops it"))
         }
-        Event::Note(note) => watcher.note(note),
+        Event::Note(note) => watcher.note(errors::with_keywords(note)),
         _ => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use pyo3::prelude::*;
 use tabiya::{
-    openings::Opening,
+    openings::{Book, Opening},
     pgn::{Inputs, Output},
     select::Filter,
 };
@@ -57,7 +57,16 @@ impl Reading {
     }
 }
 
-#[pyclass(frozen, module = "tabiya._native")]
+pub(crate) fn filter_of(keywords: &[(String, String)]) -> PyResult<Filter> {
+    let mut filter = Filter::new();
+    for (name, value) in keywords {
+        filter = filter.set(name, value).map_err(|advice| bad_keyword(name, value, advice))?;
+    }
+    filter.validate().map_err(value_error)?;
+    Ok(filter)
+}
+
+#[pyclass(frozen, from_py_object, module = "tabiya._native")]
 #[derive(Clone)]
 pub(crate) struct Source {
     pub(crate) inputs: Inputs,
@@ -75,11 +84,7 @@ impl Source {
         filters: Vec<(String, String)>,
         reading: Reading,
     ) -> PyResult<Source> {
-        let mut filter = Filter::new();
-        for (name, value) in &filters {
-            filter = filter.set(name, value).map_err(|advice| bad_keyword(name, value, advice))?;
-        }
-        filter.validate().map_err(value_error)?;
+        let mut filter = filter_of(&filters)?;
         if reading.add_opening {
             filter = filter.amend(Opening::add_tags);
         }
@@ -94,6 +99,12 @@ impl Source {
         self.inputs.paths().map(Path::as_os_str).collect()
     }
 
+    /// Whether one of them is an opening book.
+    #[getter]
+    fn has_book(&self) -> bool {
+        self.inputs.paths().any(Book::is_named)
+    }
+
     #[getter]
     fn passed_over(&self) -> usize {
         self.inputs.passed_over()
@@ -106,12 +117,21 @@ impl Source {
 }
 
 impl Source {
-    /// Opens an output that does not hold the games, and so must not replace an input.
-    pub(crate) fn create(&self, path: &Path) -> PyResult<Output> {
-        if self.inputs.contains(path) {
-            let path = path.display();
-            return Err(value_error(format!("{path} is an input, so it is left as it was")));
+    /// Refuses outputs that do not hold the games, if one is an input or two are one file.
+    pub(crate) fn keep_apart(&self, outputs: &[&Path]) -> PyResult<()> {
+        let Some((first, others)) = outputs.split_first() else { return Ok(()) };
+        if self.inputs.check_outputs(first, false, others).is_ok() {
+            return Ok(());
         }
+        Err(value_error(match outputs.iter().find(|path| self.inputs.contains(path)) {
+            Some(input) => format!("{} is an input, so it is left as it was", input.display()),
+            None => "the outputs each need a file of their own".into(),
+        }))
+    }
+
+    /// Opens such an output.
+    pub(crate) fn create(&self, path: &Path) -> PyResult<Output> {
+        self.keep_apart(&[path])?;
         Ok(Output::create(path)?.guard(&self.inputs))
     }
 }

@@ -10,7 +10,8 @@ use std::{
 };
 
 use arrow_array::{
-    RecordBatch, RecordBatchIterator, RecordBatchReader, ffi::FFI_ArrowSchema, ffi_stream::FFI_ArrowArrayStream,
+    RecordBatch, RecordBatchIterator, RecordBatchReader, ffi::FFI_ArrowSchema,
+    ffi_stream::FFI_ArrowArrayStream,
 };
 use pyo3::{exceptions::PyKeyboardInterrupt, prelude::*, types::PyCapsule};
 use tabiya::{
@@ -51,7 +52,8 @@ impl Table {
         } else {
             export::Table::with_columns(per, columns)
         };
-        let table = table.max_plies(max_plies.unwrap_or(usize::MAX)).unique_positions(unique_positions);
+        let table =
+            table.max_plies(max_plies.unwrap_or(usize::MAX)).unique_positions(unique_positions);
         Table { source: source.clone(), table, was_read: Arc::default() }
     }
 
@@ -191,7 +193,8 @@ impl Reading {
                 self.end = Some(Ok(()));
                 break;
             };
-            if let Some(rows) = self.watcher.take(game)?.and_then(|it| self.table.table.chosen(it)) {
+            if let Some(rows) = self.watcher.take(game)?.and_then(|it| self.table.table.chosen(it))
+            {
                 return Ok(Some(rows));
             }
         }

@@ -7,7 +7,6 @@ use tabiya::{
     openings::{self, Book, TreeBuilder, TreeOptions},
     pgn::{Format, GamePosition, MoveToken, Output},
     review::TreePage,
-    select::PositionPattern,
     shakmaty::{Chess, Color, EnPassantMode, fen::Fen},
 };
 
@@ -21,31 +20,23 @@ use crate::{
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct Shape {
-    moves: Option<String>,
-    position: Option<String>,
-    depth: usize,
+    depth: Option<usize>,
     min_games: u32,
     max_size: Option<usize>,
+    variations: bool,
 }
 
 impl Shape {
     fn options(&self, source: &Source) -> PyResult<TreeOptions> {
-        let mut options = TreeOptions::new()
-            .depth(self.depth)
+        let options = self.depth.into_iter().fold(TreeOptions::new(), TreeOptions::depth);
+        options
             .min_games(self.min_games)
             .max_size(self.max_size.unwrap_or(TreeOptions::DEFAULT_MAX_SIZE))
-            .jobs(source.jobs);
-        if let Some(moves) = &self.moves {
-            options = options.moves(moves).map_err(|error| bad_keyword("moves", moves, error))?;
-        }
-        if let Some(fen) = &self.position {
-            let pattern: PositionPattern =
-                fen.parse().map_err(|error| bad_keyword("position", fen, error))?;
-            options = options.fen(fen).map_err(|error| bad_keyword("position", fen, error))?;
-            // A FEN may leave out fields, and then the first game to get there fills them in.
-            options = options.position_where(move |ply| pattern.matches(ply));
-        }
-        Ok(options)
+            .variations(self.variations)
+            .keep_games(true)
+            .jobs(source.jobs)
+            .root_of(&source.filter)
+            .map_err(errors::of_tree)
     }
 }
 
@@ -69,10 +60,9 @@ impl Tree {
             let options = shape.options(source)?;
             let mut builder = TreeBuilder::new(options.clone());
             let inputs = watcher.follow(&source.inputs);
-            let mut games = (source.filter)
-                .select_and_replay(&inputs, source.jobs, move |game| options.read(game))
-                .map_err(value_error)?;
-            watcher.read(&mut games, |game| builder.add(game).map(drop).map_err(errors::of_tree))?;
+            let mut games = options.select(&inputs, &source.filter).map_err(errors::of_tree)?;
+            watcher
+                .read(&mut games, |game| builder.add(game).map(drop).map_err(errors::of_tree))?;
             games.one_person_each().map_err(value_error)?;
             Ok(Tree { tree: builder.finish().map_err(errors::of_tree)?, source: source.clone() })
         })
@@ -91,6 +81,11 @@ impl Tree {
     #[getter]
     fn fen(&self) -> String {
         Fen::from_position(self.tree.root(), EnPassantMode::Legal).to_string()
+    }
+
+    #[getter]
+    fn unreached_entries(&self) -> usize {
+        self.tree.unreached_entries()
     }
 
     fn stats(&self, line: &str) -> PyResult<Stats> {
@@ -148,12 +143,8 @@ impl Tree {
     }
 
     fn write(&self, path: PathBuf, fill: impl FnOnce(&mut Output) -> PyResult<()>) -> PyResult<()> {
-        let has_content = path.metadata().is_ok_and(|metadata| metadata.len() > 0);
-        if has_content && self.tree.moves(self.tree.root()).is_empty() {
-            let path = path.display();
-            return Err(value_error(format!("the tree has no moves, so {path} is left as it was")));
-        }
         let mut output = self.source.create(&path)?;
+        self.tree.check_output(&output).map_err(errors::of_tree)?;
         fill(&mut output)?;
         Ok(output.finish()?)
     }

@@ -41,12 +41,17 @@ pub(crate) struct Watcher {
 
 impl Watcher {
     pub(crate) fn new(python: Py<PyAny>, source: &Source) -> Watcher {
+        let (all_warnings, bytes_total) = (source.all_warnings, source.inputs.bytes());
+        Watcher { all_warnings, bytes_total, ..Watcher::without_inputs(python) }
+    }
+
+    pub(crate) fn without_inputs(python: Py<PyAny>) -> Watcher {
         Watcher {
             python,
-            all_warnings: source.all_warnings,
+            all_warnings: false,
             repairs: Vec::new(),
             bytes_read: Arc::default(),
-            bytes_total: source.inputs.bytes(),
+            bytes_total: None,
             last_tick: Instant::now(),
         }
     }

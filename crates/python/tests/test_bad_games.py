@@ -45,11 +45,10 @@ def test_bad_games_are_collected(with_bad: Path) -> None:
 def test_a_bad_game_raises_through_every_reader(with_bad: Path) -> None:
     games = tabiya.games(with_bad, errors="raise")
     place = r"with-bad\.pgn:7:13: game 2"
-    with pytest.raises(ValueError, match=place):
-        pyarrow.table(games)
-    with pytest.raises(polars.exceptions.PolarsError, match=place):
-        polars.DataFrame(games)
-    with pytest.raises(duckdb.Error, match=place):
+    for read in pyarrow.table, polars.DataFrame, tabiya.Table.lazy:
+        with pytest.raises(tabiya.BadGameError, match=place):
+            read(games)
+    with pytest.raises((tabiya.BadGameError, duckdb.Error), match=place):
         query("SELECT count(*) FROM games", games)
     with pytest.raises(tabiya.BadGameError, match=place):
         tabiya.tree(with_bad, errors="raise")

@@ -11,15 +11,17 @@ import pytest
 
 import tabiya
 from samples import run_python
-from tabiya._options import REPEATED_FILTERS, SINGLE_FILTERS, SWITCHES
+from tabiya._options import FILTERS
 
 MANUAL = Path(__file__).parents[3] / "docs" / "python.md"
 
 
 def test_the_examples_run(club: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    on_one_machine = MANUAL.read_text(encoding="utf-8").partition("## Many machines")[0]
+    # The later ones need a site or a cluster.
+    on_one_machine = MANUAL.read_text(encoding="utf-8").partition("## Downloads")[0]
     examples = re.findall(r"```python\n(.*?)```", on_one_machine, re.DOTALL)
-    assert len(examples) >= 3
+    assert len(examples) >= 5
+    assert not any("download" in example for example in examples)
     # A file is unpacked by what it holds, so a plain one can stand in for the dump.
     shutil.copy(club, tmp_path / "dump.pgn.zst")
     shutil.copy(club, tmp_path / "mine.pgn")
@@ -30,12 +32,15 @@ def test_the_examples_run(club: Path, tmp_path: Path, monkeypatch: pytest.Monkey
     assert names["blunders"]["percent"].max() > 0
     assert (tmp_path / "blunders.png").stat().st_size > 0
     assert names["report"]["games"] == 3
+    assert names["planes"].shape == (names["train"].height, 12, 8, 8)
+    assert names["planes"][0, 0, 1].tolist() == [1] * 8
+    assert names["planes"][0, 11, 7, 4] == 1
+    assert (tmp_path / "back.pgn").read_text(encoding="utf-8").count("[Event ") == 1
 
 
 def test_the_manual_names_every_shared_keyword() -> None:
     named = set(re.findall(r"`(\w+)", MANUAL.read_text(encoding="utf-8")))
-    filters = {*REPEATED_FILTERS, *SINGLE_FILTERS, *SWITCHES}
-    assert filters < tabiya.Options.__annotations__.keys() <= named
+    assert set(FILTERS) < tabiya.Options.__annotations__.keys() <= named
 
 
 def test_dask_is_imported_only_when_it_is_used() -> None:

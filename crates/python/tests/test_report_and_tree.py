@@ -2,7 +2,8 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import chess
 import chess.pgn
@@ -21,15 +22,16 @@ def check_keys(value: Any, declared: Any) -> None:
         assert value.keys() == hints.keys()
         for key, hint in hints.items():
             check_keys(value[key], hint)
+    elif get_origin(declared) in (Union, UnionType) and value is not None:
+        check_keys(value, get_args(declared)[0])
     elif get_origin(declared) in (list, dict):
-        assert value, "the sample must have one of everything"
         for item in value.values() if isinstance(value, dict) else value:
             check_keys(item, get_args(declared)[-1])
 
 
-def test_a_report_needs_only_scores(club: Path) -> None:
+def test_a_report_needs_no_engine(club: Path) -> None:
     report = tabiya.report(club, player="Ben Boll")
-    assert (report["players"], report["games"], report["unscored"]) == (["Böll, Ben"], 1, 1)
+    assert (report["players"], report["games"], report["unscored"]) == (["Böll, Ben"], 2, 1)
     assert report["by_color"]["black"]["losses"] == 1
     assert (report["worst_moves"][0]["san"], report["worst_moves"][0]["after"]) == (
         "Nf6",
@@ -50,8 +52,10 @@ def test_a_report_writes_its_page_and_puzzles(club: Path, tmp_path: Path) -> Non
 def test_a_report_is_refused_with_a_reason(club: Path) -> None:
     with pytest.raises(TypeError, match="give player="):
         tabiya.report(club)
-    with pytest.raises(ValueError, match="scores"):
-        tabiya.report(club, player="Cole")
+    with pytest.raises(ValueError, match="no game was chosen"):
+        tabiya.report(club, player="Cole", since=2030)
+    with pytest.raises(ValueError, match='"frok" for theme'):
+        tabiya.report(club, player="Boll", puzzles=club.parent / "x", theme="frok")
     with pytest.raises(ValueError, match="is an input"):
         tabiya.report(club, player="Boll", html=club)
     with pytest.raises(ValueError, match="file of their own"):
@@ -59,6 +63,28 @@ def test_a_report_is_refused_with_a_reason(club: Path) -> None:
     with pytest.raises(ValueError, match="file of its own"):
         tabiya.review(club, club.parent / "x", html=club.parent / "x")
     assert club.read_text(encoding="utf-8") == CLUB
+
+
+def test_a_report_advises_and_follows_a_repertoire(tmp_path: Path) -> None:
+    games, lines = tmp_path / "games.pgn", tmp_path / "black.pgn"
+    games.write_text(CLUB * 30, encoding="utf-8")
+    lines.write_text("1. e4 e5 2. Qh5 Nc6 3. Bc4 g6 *")
+    tabiya.review(games, games, engine="builtin", nodes=500, player="Ada Smith")
+    report = tabiya.report(games, player="Boll", repertoire=lines, repertoire_for="black")
+    assert [(it["san"], it["expected"], it["games"]) for it in report["deviations"]] == [
+        ("Nf6", ["g6"], 30)
+    ]
+    assert report["advice"]
+    assert report["by_theme"]
+    check_keys(report, tabiya.Report)
+
+
+def test_two_people_are_not_added_up(tmp_path: Path) -> None:
+    path = tmp_path / "siblings.pgn"
+    path.write_text(CLUB.replace("Cole, Cy", "Smith, Tom"), encoding="utf-8")
+    for call in tabiya.report, tabiya.tree:
+        with pytest.raises(ValueError, match='2 people: "Smith, Ada", "Smith, Tom"'):
+            call(path, player="Smith")
 
 
 def counts(moves: list[tabiya.TreeMove]) -> list[tuple[str, int]]:

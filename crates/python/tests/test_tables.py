@@ -43,6 +43,59 @@ def test_moves_agree_with_python_chess(random_games: Path) -> None:
     assert rows(tabiya.moves(random_games, columns=["san", "uci", "fen", "key"])) == expected
 
 
+def test_the_movers_view_agrees_with_python_chess(random_games: Path) -> None:
+    table = rows(
+        tabiya.moves(random_games, columns="piece,capture,in_check,legal,bitboards_before")
+    )
+    expected = []
+    with random_games.open() as reader:
+        while game := chess.pgn.read_game(reader):
+            board = game.board()
+            for move in game.mainline_moves():
+                sides = [(role, side) for side in chess.COLORS for role in chess.PIECE_TYPES]
+                row = {
+                    "piece": chess.piece_name(board.piece_type_at(move.from_square) or 0),
+                    "capture": board.is_capture(move),
+                    "in_check": board.is_check(),
+                    "legal": sorted(legal.uci() for legal in board.legal_moves),
+                    "bitboards_before": [board.pieces_mask(*piece) for piece in sides],
+                }
+                expected.append(row)
+                board.push(move)
+    assert [row | {"legal": sorted(row["legal"])} for row in table] == expected
+
+
+def test_a_lazy_frame_is_read_again(club: Path) -> None:
+    for table in tabiya.games(club), tabiya.moves(club, unique_positions=True):
+        lazy, whole = table.lazy(), polars.DataFrame(table)
+        assert lazy.collect().equals(whole)
+        assert lazy.collect().equals(whole)
+        assert lazy.select(polars.len()).collect().item() == whole.height
+        assert polars.concat([lazy, lazy]).collect().height == 2 * whole.height
+        late = polars.col("game") > 1
+        for query_of in (
+            lambda frame: frame.filter(late).select("san"),  # noqa: B023
+            lambda frame: frame.head(2).filter(late),  # noqa: B023
+            lambda frame: frame.filter(late).head(1),  # noqa: B023
+            lambda frame: frame.select(whole.columns[-1]),  # noqa: B023
+        ):
+            assert query_of(lazy).collect().equals(query_of(whole))
+
+
+def test_a_lazy_frame_computes_only_the_columns_of_its_query(club: Path) -> None:
+    lazy = tabiya.games(club, columns=["game", "Whte"]).lazy()
+    assert lazy.select("game").collect().height == 3
+    with pytest.warns(tabiya.TabiyaWarning, match="Whte"):
+        lazy.collect()
+
+
+def test_a_stream_that_is_used_up_says_so(club: Path) -> None:
+    reader = pyarrow.RecordBatchReader.from_stream(tabiya.games(club))
+    assert len(reader.read_all()) == 3
+    with pytest.raises(ValueError, match="has been read"):
+        reader.read_all()
+
+
 def test_pyarrow_polars_and_duckdb_read_one_table(club: Path) -> None:
     for table, count in [(tabiya.games(club), 3), (tabiya.moves(club), 15)]:
         arrow = pyarrow.table(table)
@@ -113,6 +166,9 @@ def test_moves_of_several_files_name_their_file(club: Path) -> None:
         ({"sample": 1e-9, "seed": 7}, []),
         ({"sample": 1.0, "unique": True, "limit": 2}, [1, 2]),
         ({"shard": "1/2"}, [1, 3]),
+        ({"game": polars.Series([3, 1])}, [1, 3]),
+        ({"game": "2-3", "sample": 0.0, "rest": True}, [2, 3]),
+        ({"pawns": "8/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/8"}, [2, 3]),
     ],
 )
 def test_filters(club: Path, filters: dict[str, Any], chosen: list[int]) -> None:

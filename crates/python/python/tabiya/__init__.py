@@ -14,6 +14,7 @@ import importlib as _importlib
 import typing as _typing
 
 from . import _native
+from ._download import Downloaded, download
 from ._errors import BadGameError, BadGameWarning, EngineError, RepairWarning, TabiyaWarning
 from ._export import Exported, export
 from ._options import Options
@@ -27,6 +28,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "BadGameError",
     "BadGameWarning",
+    "Downloaded",
     "EngineError",
     "Exported",
     "Figures",
@@ -39,6 +41,7 @@ __all__ = [
     "Totals",
     "Tree",
     "TreeMove",
+    "download",
     "export",
     "games",
     "moves",

@@ -6,7 +6,19 @@ from typing_extensions import Self
 from ._tree import Stats
 from ._watcher import Watcher
 
-__all__ = ["VERSION", "Batch", "Batches", "Engine", "Source", "Table", "Tree", "export", "report", "review"]
+__all__ = [
+    "VERSION",
+    "Batch",
+    "Batches",
+    "Engine",
+    "Source",
+    "Table",
+    "Tree",
+    "download",
+    "export",
+    "report",
+    "review",
+]
 
 VERSION: str
 
@@ -18,6 +30,8 @@ class Source:
     @property
     def paths(self) -> list[str]: ...
     @property
+    def has_book(self) -> bool: ...
+    @property
     def passed_over(self) -> int: ...
     @property
     def bytes(self) -> int | None: ...
@@ -25,7 +39,12 @@ class Source:
 @final
 class Table:
     def __new__(
-        cls, source: Source, per_move: bool, columns: Sequence[str], max_plies: int | None, unique_positions: bool
+        cls,
+        source: Source,
+        per_move: bool,
+        columns: Sequence[str],
+        max_plies: int | None,
+        unique_positions: bool,
     ) -> Self: ...
     @property
     def columns(self) -> list[str]: ...
@@ -66,6 +85,8 @@ class Tree:
     def from_book(source: Source, shape: Mapping[str, object], path: str) -> Tree: ...
     @property
     def fen(self) -> str: ...
+    @property
+    def unreached_entries(self) -> int: ...
     def stats(self, line: str) -> Stats: ...
     def moves(self, line: str) -> list[tuple[dict[str, Any], Stats]]: ...
     def write_json(self, path: str) -> None: ...
@@ -73,6 +94,7 @@ class Tree:
     def write_repertoire(self, path: str) -> None: ...
     def write_html(self, path: str, title: str | None, as_black: bool) -> None: ...
 
+def download(settings: Mapping[str, object], watcher: Watcher) -> dict[str, int]: ...
 def export(source: Source, settings: Mapping[str, object], watcher: Watcher) -> dict[str, int]: ...
 def review(
     source: Source,
@@ -81,4 +103,4 @@ def review(
     settings: Mapping[str, object],
     watcher: Watcher,
 ) -> str: ...
-def report(source: Source, html: str | None, puzzles: str | None, watcher: Watcher) -> str: ...
+def report(source: Source, settings: Mapping[str, object], watcher: Watcher) -> str: ...

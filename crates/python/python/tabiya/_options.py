@@ -112,6 +112,7 @@ SINGLE_FILTERS = (
     *("sample", "seed", "shard", "limit"),
 )
 SWITCHES = ("has_evals", "invert", "unique", "rest")
+FILTERS = (*REPEATED_FILTERS, *SINGLE_FILTERS, *SWITCHES)
 MOST_JOBS = 4096
 
 

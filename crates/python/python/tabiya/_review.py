@@ -89,6 +89,7 @@ def review(
     option: EngineOptions | None = None,
     engine_arg: str | Iterable[str] = (),
     engine_dir: StrPath | None = None,
+    syzygy: StrPath | None = None,
     from_evals: bool = False,
     skip_reviewed: bool = False,
     start_over: bool = False,
@@ -112,6 +113,7 @@ def review(
         option: UCI options, such as `{"Hash": 256}`.
         engine_arg: Arguments for the engine's program.
         engine_dir: The folder to run that program in.
+        syzygy: Settle endings from the Syzygy tables in this folder.
         from_evals: Start no engine, and judge by the scores in the games' comments.
         skip_reviewed: Keep the review that a game has already, in the input or in `output`.
         start_over: Drop the work that interrupted runs have kept for `output`.
@@ -125,13 +127,16 @@ def review(
     source = source_of(paths, options)
     choice = EngineChoice.of(engine, engine_arg, engine_dir, option)
     limit = limit_of(nodes, depth, time)
-    if from_evals and (any(vars(choice).values()) or any(limit.values())):
-        raise ValueError("from_evals starts no engine, so it takes no engine, option or limit")
+    if from_evals and (any(vars(choice).values()) or any(limit.values()) or syzygy):
+        raise ValueError(
+            "from_evals starts no engine, so it takes no engine, option, limit or syzygy"
+        )
     settings = limit | {
         "skip_reviewed": bool(skip_reviewed),
         "start_over": bool(start_over),
         "json": bool(json),
         "html": optional_path(html),
+        "syzygy": optional_path(syzygy),
     }
     with Watcher(options, " moves", warn_at_caller()) as watcher:
         found = None if from_evals else choice.find()

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, cast
 
 from . import _native
+from ._errors import TabiyaWarning
 from ._options import Options, Paths, StrPath, filters_of, listed, path_text, source_of, whole
 from ._watcher import Watcher, warn_at_caller
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-DEFAULT_DEPTH = 20
 MAX_DEPTH = 200
 ROOTS = ("moves", "position")
 
@@ -106,9 +105,10 @@ class Tree:
 def tree(
     paths: Paths,
     *,
-    depth: int = DEFAULT_DEPTH,
+    depth: int | None = None,
     min_games: int = 1,
     max_size: int | None = None,
+    variations: bool = False,
     **options: Unpack[Options],
 ) -> Tree:
     """Counts what is played in each position of many games.
@@ -116,32 +116,32 @@ def tree(
     Args:
         paths: PGN files, plain or compressed, or folders, zip archives or patterns of them. Or
             else one Polyglot book, named `*.bin`.
-        depth: Follow each game for so many plies from the root.
+        depth: Follow each game for so many plies from the root. The default is 20, and for a book
+            or a repertoire all of it.
         min_games: Leave out the moves that fewer games have.
         max_size: Refuse a tree with more different moves. The default is 40 million, or 1.4 GB.
+        variations: Count the variations of every game. Those of a game with no players and no
+            result always count.
         options: The filters and the other keywords of `Options`. `moves` or `position` is also
             the root, which is otherwise the start of chess.
     """
     given = listed(options)
-    filters = filters_of(given)
-    roots = [(name, value) for name, value in filters if name in ROOTS]
-    if len(roots) > 1:
-        raise ValueError('a tree has one root: give one position, or one line as in moves="e4 c5"')
-    shape: dict[str, Any] = dict.fromkeys(ROOTS) | dict(roots)
-    if given.get("invert"):
-        # The games that miss the root make no tree, so this is about the other filters.
-        given |= dict.fromkeys(ROOTS)
     source = source_of(paths, given)
-    shape["depth"] = whole("depth", depth, 1, MAX_DEPTH) or DEFAULT_DEPTH
-    shape["min_games"] = whole("min_games", min_games, 0) or 1
-    shape["max_size"] = whole("max_size", max_size, 1)
-
-    books = [path for path in source.paths if Path(path).suffix.lower() == ".bin"]
-    if not books:
+    shape: dict[str, Any] = {
+        "depth": whole("depth", depth, 1, MAX_DEPTH),
+        "min_games": whole("min_games", min_games, 0) or 1,
+        "max_size": whole("max_size", max_size, 1),
+        "variations": bool(variations),
+    }
+    if not source.has_book:
         with Watcher(options, "B", warn_at_caller()) as watcher:
             return Tree(_native.Tree.from_games(source, shape, watcher))
     if len(source.paths) > 1:
         raise ValueError("a book has no games to add to others, so it must be the only input")
-    if len(filters) > len(roots) or shape["min_games"] > 1:
+    if any(name not in ROOTS for name, _ in filters_of(given)) or shape["min_games"] > 1:
         raise ValueError("a book has weights and no games, so it takes no filter and no min_games")
-    return Tree(_native.Tree.from_book(source, shape, books[0]))
+    book = _native.Tree.from_book(source, shape, source.paths[0])
+    if book.unreached_entries:
+        text = f"no line reaches {book.unreached_entries} of the book's moves"
+        warn_at_caller()(TabiyaWarning(f"{text}; only write_book keeps those"))
+    return Tree(book)

@@ -49,6 +49,7 @@ def review(
     option: EngineOptions | None = None,
     engine_arg: str | Iterable[str] = (),
     engine_dir: StrPath | None = None,
+    syzygy: StrPath | None = None,
     skip_reviewed: bool = False,
     **options: Unpack[Options],
 ) -> list[Path]:
@@ -74,6 +75,8 @@ def review(
     files = files_of(inputs, given)
     keep_apart(inputs, files, target)
     settings = limit_of(nodes, depth, time) | {"skip_reviewed": bool(skip_reviewed)}
+    if syzygy is not None:
+        settings["syzygy"] = str(Path(path_text(syzygy)).absolute())
     choice = anchored(EngineChoice.of(engine, engine_arg, engine_dir, option))
     client = client or distributed.default_client()
 

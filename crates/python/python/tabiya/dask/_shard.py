@@ -96,7 +96,7 @@ def write_shard(job: Job, number: int, output: Path, stop: Stop) -> Findings:
     errors = "raise" if job.options["errors"] == "raise" else findings.bad_games
     own = {"shard": f"{number}/{job.shards}", "errors": errors, "progress": stop.check}
     options = {**job.options, **own}
-    settings = {**job.settings, "start_over": False, "json": False, "html": None}
+    settings = {"syzygy": None, **job.settings, "start_over": False, "json": False, "html": None}
     with Watcher(options, " moves", findings.warnings.append) as watcher:
         _native.review(source_of(job.files, options), str(output), engine, settings, watcher)
     return findings
