@@ -103,14 +103,6 @@ impl History {
         read_fen(fen, CastlingMode::Standard).map(Self::new)
     }
 
-    /// Like [`from_fen`](Self::from_fen), where `mode` may declare Chess960.
-    ///
-    /// # Errors
-    /// If the FEN is unreadable or not a legal position.
-    pub fn from_fen_lenient(fen: &str, mode: CastlingMode) -> Result<Self, HistoryError> {
-        read_fen(fen, mode).map(Self::new)
-    }
-
     /// Plays out a `position` command. `mode` is what `UCI_Chess960` says, and the FEN is read as
     /// by [`from_fen`](Self::from_fen).
     ///

@@ -99,11 +99,6 @@ impl UciMove {
         Self::from_parts(Parts::Normal { from: origin.index(), to: target.index(), promotion })
     }
 
-    /// A drop from the hand, as in crazyhouse.
-    pub fn new_drop(piece: Piece, target: Square) -> Self {
-        Self::from_parts(Parts::Drop { piece: piece as u8 + 1, to: target.index() })
-    }
-
     /// The square that is left. A drop and the null move have none.
     pub fn origin(self) -> Option<Square> {
         let Parts::Normal { from, .. } = self.parts() else { return None };

@@ -143,11 +143,6 @@ impl TimeManager {
     pub fn is_past_soft_limit(&self) -> bool {
         self.soft_limit().is_some_and(|limit| self.elapsed() >= limit)
     }
-
-    /// Whether the hard limit is reached. This reads the clock.
-    pub fn is_past_hard_limit(&self) -> bool {
-        self.hard.is_some_and(|limit| self.elapsed() >= limit)
-    }
 }
 
 impl fmt::Debug for TimeManager {

@@ -97,7 +97,12 @@ fn rights_that_only_chess960_has_are_dropped_but_known() {
 }
 
 const PIECES: &str =
-    r#"(bm|am|dm|id|c0|c8|c9|hmvc|fmvn|Ra8|a1a7|O-O-O|--|#|[0-9]{1,11}|[-+=,;"\\ ]| |\PC)"#;
+    r#"(bm|am|dm|id|c0|c8|c9|hmvc|fmvn|Ra8|a1a7|O-O-O|--|#|[0-9]{1,11}|[-+=,;"\\ ]| |[ -~é♔\x00])"#;
+
+/// A bare `&str` would be compiled anew for each value.
+fn pattern(regex: &str) -> impl Strategy<Value = String> {
+    prop::string::string_regex(regex).unwrap()
+}
 
 proptest! {
     // `PROPTEST_CASES` makes this a longer search.
@@ -109,9 +114,9 @@ proptest! {
 
     #[test]
     fn no_line_panics_and_all_its_moves_are_legal(
-        pieces in prop::collection::vec(PIECES, 0..24),
-        damage in prop::option::of((0..ROOK.len(), "[kKqQpP1-9/ a-hwb_~-]")),
-        glue in " ?",
+        pieces in prop::collection::vec(pattern(PIECES), 0..24),
+        damage in prop::option::of((0..ROOK.len(), pattern("[kKqQpP1-9/ a-hwb_~-]"))),
+        glue in pattern(" ?"),
     ) {
         let mut line = format!("{ROOK} {}", pieces.join(&glue));
         if let Some((at, letter)) = damage {

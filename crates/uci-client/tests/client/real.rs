@@ -115,7 +115,9 @@ fn cancelled_searches_leave_no_stale_move() {
 fn each_plays_with_clocks_and_ponders() {
     with_each(|_, engine| {
         let second = Duration::from_secs(1);
-        let limit = Limit::Clocks(Clocks::new(second, second));
+        let mut clocks = Clocks::new(second, second);
+        (clocks.white_increment, clocks.black_increment) = (second / 100, second / 100);
+        let limit = Limit::Clocks(clocks);
         let game = after("a2a3 h7h6 h2h3 a7a6");
         let hit = engine.ponder(AnalysisRequest::new(&game, limit));
         hit.ponder_hit();

@@ -35,7 +35,6 @@ fn every_move_survives_parsing_and_each_conversion() {
             }
             (None, Some(to), Some(piece)) => {
                 assert_eq!(format!("{piece}@{to}"), text.to_lowercase());
-                assert_eq!(UciMove::new_drop(piece, to), m);
             }
             parts => assert!(parts == (None, None, None) && m.is_null()),
         }

@@ -61,9 +61,8 @@ fn the_soft_limit_follows_the_best_move() {
 
     *now.lock().unwrap() = ms(1100);
     time.record_best_move(uci_move("d2d4"));
-    assert!(!time.is_past_soft_limit() && !time.is_past_hard_limit());
-    *now.lock().unwrap() = ms(3000);
-    assert!(time.is_past_hard_limit());
+    assert!(!time.is_past_soft_limit());
+    assert_eq!(time.hard_limit(), Some(ms(3000)));
 }
 
 #[test]
