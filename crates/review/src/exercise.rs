@@ -81,6 +81,11 @@ impl ReviewedGame {
     }
 }
 
+/// Whether a move is bad enough, and its player was not lost anyway with this score before it.
+pub(crate) fn may_be_exercise(mv: &ReviewedMove, score: WhiteScore) -> bool {
+    mv.mark() >= Some(Mark::Mistake) && score.win_percent(mv.mover) >= LEAST_CHANCES
+}
+
 /// An exercise whose first move is fair, with the whole line to its point.
 pub(crate) struct Draft<'a> {
     mv: &'a ReviewedMove,
@@ -99,9 +104,8 @@ impl<'a> Draft<'a> {
         mv: &'a ReviewedMove,
         score: WhiteScore,
     ) -> Option<Draft<'a>> {
-        let scores = mv.choices.first().map(|best| best.score).into_iter().chain([score]);
-        let is_lost = scores.into_iter().any(|score| score.win_percent(mv.mover) < LEAST_CHANCES);
-        if mv.mark() < Some(Mark::Mistake) || is_lost {
+        let listed_score = mv.choices.first().map_or(score, |best| best.score);
+        if !may_be_exercise(mv, score) || !may_be_exercise(mv, listed_score) {
             return None;
         }
         let mut line = rules::play_out(position, mv.best_line.iter().copied());

@@ -8,8 +8,8 @@ use tabiya_uci_analysis::{AnalysisRequest, ChessEngine, EngineError, History, Wh
 
 use super::{Reviewer, search::Effort};
 use crate::{
-    Choice, Mark, Praise, ReviewedMove,
-    exercise::Draft,
+    Choice, Praise, ReviewedMove,
+    exercise::{Draft, may_be_exercise},
     praise::{Candidate, NEARLY_BEST},
 };
 
@@ -26,12 +26,11 @@ impl Reviewer {
         mv: &mut ReviewedMove,
     ) -> Result<(), EngineError> {
         let mut history = self.history.clone();
-        let is_slight = mv.mark() == Some(Mark::Inaccuracy);
-        let effort = if is_slight { Effort::SURVEY } else { Effort::COMPARISON };
+        let score = self.findings[self.review.moves.len()].score;
+        let effort = if may_be_exercise(mv, score) { Effort::COMPARISON } else { Effort::SURVEY };
         mv.choices = self.list(engine, 0, &history, CHOICES, effort).await?;
 
         let position = GamePosition::from(history.position());
-        let score = self.findings[self.review.moves.len()].score;
         let Some(Draft { line, mate_in, .. }) = Draft::new(None, &position, mv, score) else {
             return Ok(());
         };

@@ -10,7 +10,7 @@
 use shakmaty::{Color, KnownOutcome};
 use tabiya_uci_analysis::{ChessEngine, EngineError, Score, WhiteScore};
 
-use super::{Reviewer, search::Effort};
+use super::{Reviewer, search::{Effort, Finding}};
 use crate::{Mark, rules};
 
 /// How many plies each look runs ahead of the move that is judged.
@@ -27,7 +27,7 @@ const MATE_CENTIPAWNS: i32 = 1000;
 #[derive(Clone, Copy)]
 pub(super) enum Look {
     First(usize),
-    Second(usize),
+    Second(usize, Effort),
 }
 
 impl Reviewer {
@@ -38,12 +38,19 @@ impl Reviewer {
         if self.findings.len() <= ahead(FIRST_LOOK_AHEAD) {
             return Some(Look::First(self.findings.len()));
         }
-        let suspects = (index..ahead(SECOND_LOOK_AHEAD)).filter(|&index| self.is_suspect(index));
-        let mut plies = suspects.flat_map(|index| {
-            let after_reply = self.undoing_score(index).map(|_| index + 2);
-            [index + 1, index].into_iter().chain(after_reply)
-        });
-        plies.find(|&ply| !self.findings[ply].is_final).map(Look::Second)
+        (index..ahead(SECOND_LOOK_AHEAD)).find_map(|index| self.second_look(index))
+    }
+
+    /// The search that a move still needs before it may be marked. Half of all marks are
+    /// inaccuracies, and they matter least, so theirs is shorter.
+    fn second_look(&self, index: usize) -> Option<Look> {
+        let effort = match self.mark_at(index, self.findings[index + 1].score)? {
+            Mark::Inaccuracy => Effort::SHORT_SECOND_LOOK,
+            Mark::Mistake | Mark::Blunder => Effort::SECOND_LOOK,
+        };
+        let after_reply = self.undoing_score(index).map(|_| index + 2);
+        let mut plies = [index + 1, index].into_iter().chain(after_reply);
+        Some(Look::Second(plies.find(|&ply| self.findings[ply].effort < effort)?, effort))
     }
 
     pub(super) async fn look(
@@ -59,10 +66,9 @@ impl Reviewer {
                 let reached = played.take(findings.len()).count();
                 self.findings.extend(findings.into_iter().take(reached + 1));
             }
-            Look::Second(ply) => {
-                self.findings[ply] =
-                    self.examine(engine, ply, Effort::SECOND_LOOK).await?.remove(0);
-                self.findings[ply].is_final = true;
+            Look::Second(ply, effort) => {
+                let finding = self.examine(engine, ply, effort).await?.remove(0);
+                self.findings[ply] = Finding { effort, ..finding };
             }
         }
         Ok(())
@@ -87,10 +93,6 @@ impl Reviewer {
             }
             _ => by_scores,
         }
-    }
-
-    fn is_suspect(&self, index: usize) -> bool {
-        self.mark_at(index, self.findings[index + 1].score).is_some()
     }
 
     /// The mark of a move if `after` were the score after it.

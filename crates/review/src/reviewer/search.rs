@@ -10,7 +10,7 @@ use super::Reviewer;
 use crate::rules;
 
 /// How much a search gets, beside the first look at a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Effort {
     /// Of its nodes or its time.
     percent: u32,
@@ -22,6 +22,7 @@ impl Effort {
     pub(super) const GLANCE: Effort = Effort { percent: 20, plies: -4 };
     pub(super) const SURVEY: Effort = Effort { percent: 50, plies: -2 };
     pub(super) const FIRST_LOOK: Effort = Effort { percent: 100, plies: 0 };
+    pub(super) const SHORT_SECOND_LOOK: Effort = Effort { percent: 150, plies: 1 };
     pub(super) const SECOND_LOOK: Effort = Effort { percent: 250, plies: 2 };
     /// For several lines, which a depth limit gives their full depth each.
     pub(super) const COMPARISON: Effort = Effort { percent: 300, plies: 0 };
@@ -43,8 +44,8 @@ pub(super) struct Finding {
     pub(super) turn: Color,
     pub(super) score: WhiteScore,
     pub(super) line: Vec<Move>,
-    /// No further search would change it.
-    pub(super) is_final: bool,
+    /// That of the last search. It is the most there is where no search would change the finding.
+    pub(super) effort: Effort,
     /// There is only one legal move.
     pub(super) is_forced: bool,
     /// The result by the tables, which `score` then follows.
@@ -58,7 +59,7 @@ impl Finding {
         Finding {
             turn: history.turn(),
             score,
-            is_final: line.is_empty(),
+            effort: if line.is_empty() { Effort::SECOND_LOOK } else { Effort::FIRST_LOOK },
             line,
             is_forced: rules::only_move(&history.position().into()).is_some(),
             outcome: None,

@@ -5,7 +5,7 @@ use tabiya_uci_analysis::{EngineError, Score, WhiteScore};
 #[cfg(feature = "syzygy")]
 use tabiya_uci_analysis::{TablebaseError, Tablebases};
 
-use super::search::Finding;
+use super::search::{Effort, Finding};
 use crate::{Choice, review::LONGEST_LINE, rules};
 
 /// The score of a won ending in which the engine sees no mate. It is beyond where winning chances
@@ -67,7 +67,7 @@ impl Tables {
         let sees_mate = own.score.winner().is_some() && own.score.winner() == outcome.winner();
         let score = if sees_mate { own.score } else { score_of(outcome) };
         let line = self.sound_line(position.clone(), &own.line, outcome)?;
-        Ok(Finding { score, line, is_final: true, outcome: Some(outcome), ..own })
+        Ok(Finding { score, line, effort: Effort::SECOND_LOOK, outcome: Some(outcome), ..own })
     }
 
     /// The engine's line while it keeps the result, since the tables' own moves can look absurd.
