@@ -8,8 +8,9 @@ use tabiya_uci_analysis::Score;
 
 use crate::Choice;
 
-/// In points of winning chances: how far the only good move stands above the next.
-const ONLY_GOOD: f64 = 10.0;
+/// In points of winning chances: how far the only good move stands above the next. A lead of 10
+/// is what counts, and a short search of two lines overstates it.
+const ONLY_GOOD: f64 = 15.0;
 /// How far a sacrifice may fall short of the best move.
 pub(crate) const NEARLY_BEST: f64 = 2.0;
 /// The least winning chances of a player who is not worse.
@@ -24,7 +25,7 @@ const WINNING_ANYWAY: Score = Score::Cp(700);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Praise {
-    /// The only good move: every other is 10 points of winning chances below it.
+    /// The only good move: every other is at least 15 points of winning chances below it.
     Great,
     /// A sound sacrifice of a piece, by a player who was not winning anyway.
     Brilliant,

@@ -92,17 +92,10 @@ impl<'a> Case<'a> {
         let mut game_line = vec![played];
         game_line.extend(rules::play_out(&position_after, mv.reply_line.iter().copied()));
 
-        let pawns = |line: Line<'_>| line.gain().map_or(0, |gain| gain.pawns);
-        let beats = |point: &Point, anyway| point.gain.mate.is_some() || point.gain.pawns > anyway;
         let allowed = Point::of_answer(position, &game_line, -after)
-            .filter(|point| beats(point, pawns(Line::after_mistake(position, &better))));
-        // With no answer to go by, the played move is taken to keep what it captures.
-        let won_anyway = match mv.reply_line.is_empty() {
-            true => played.capture().map_or(0, tabiya_tactics::value),
-            false => pawns(Line::new(position, &game_line)),
-        };
+            .filter(|point| !point.is_matched_by(&Line::after_mistake(position, &better), 1));
         let missed = Point::of_line(turn.last.as_ref(), position, &better, before)
-            .filter(|point| beats(point, won_anyway));
+            .filter(|point| !point.is_matched_by(&Line::new(position, &game_line), 0));
         Some(Case { mv, before, after, position_after, allowed, missed })
     }
 

@@ -1,12 +1,16 @@
 //! The point of an engine's line: the mate or the material that it can be trusted to prove.
 
-use shakmaty::{Chess, Move};
+use std::cmp::Reverse;
+
+use shakmaty::{Chess, Move, Role};
 use tabiya_tactics::{Gain, Line, Tactic};
 use tabiya_uci_analysis::Score;
 
 /// An engine's line is ever less certain as it goes on, so material must be won within these plies.
 const MOST_PLIES_FOR_A_PIECE: usize = 7;
 const MOST_PLIES_FOR_A_PAWN: usize = 5;
+/// After more quiet moves than this, what the other side gives up is its own choice.
+const MOST_QUIET_MOVES: usize = 2;
 
 /// The move that led to a position. It tells a free piece from a recapture.
 pub(crate) struct LastMove {
@@ -30,7 +34,7 @@ impl Point {
         let gain = Line::after_mistake(position, line).gain()?;
         let len = gain.len - 1;
         let themes = themes_after(position, &line[..gain.len]);
-        Point { gain, len, themes, takes_back: false }.if_proved(score)
+        Point { gain, len, themes, takes_back: false }.if_proved(&line[1..=len], score)
     }
 
     /// Of a line of the side to move, whose score it is.
@@ -48,17 +52,47 @@ impl Point {
             Some(last) => themes_after(&last.before, &[&[last.mv], &line[..len]].concat()),
             None => Line::new(position, &line[..len]).themes(),
         };
-        Point { gain, len, themes, takes_back }.if_proved(score)
+        Point { gain, len, themes, takes_back }.if_proved(&line[..len], score)
     }
 
-    /// A line may end in a mate that better defence avoids or delays, so the score must agree.
-    fn if_proved(self, score: Score) -> Option<Point> {
+    /// `line` is the moves that make the point.
+    fn if_proved(mut self, line: &[Move], score: Score) -> Option<Point> {
+        let own_moves = line.iter().step_by(2);
         let is_proved = match self.gain.mate {
+            // A line may end in a mate that better defence avoids or delays.
             Some(moves) => matches!(score, Score::Mate(forced) if forced as usize <= moves),
-            None if self.gain.pawns == 1 => self.len <= MOST_PLIES_FOR_A_PAWN,
-            None => self.len <= MOST_PLIES_FOR_A_PIECE,
+            None if self.gain.pawns == 1 => {
+                let is_gambit = matches!(line, [.., offer, take] if !offer.is_capture() && offer.to() == take.to());
+                self.len <= MOST_PLIES_FOR_A_PAWN && !is_gambit
+            }
+            None => {
+                let quiet = own_moves.clone().filter(|mv| !mv.is_zeroing()).count();
+                let has_theme = !self.themes.is_empty();
+                self.len <= MOST_PLIES_FOR_A_PIECE && (quiet <= MOST_QUIET_MOVES || has_theme)
+            }
         };
+
+        // Of a knight and a bishop, the one taken first was traded, and the other is the one won.
+        let is_minor = |role: &Role| matches!(role, Role::Knight | Role::Bishop);
+        let taken = own_moves.rev().filter_map(|mv| mv.capture()).filter(is_minor);
+        let won = self.gain.won.iter_mut().filter(|role| is_minor(role));
+        won.zip(taken).for_each(|(won, taken)| *won = taken);
+        self.gain.won.sort_by_key(|&role| Reverse(role));
         is_proved.then_some(self)
+    }
+
+    /// Whether it is clearly the more telling of two: it wins more, and is hardly longer.
+    pub(super) fn outweighs(&self, other: &Point) -> bool {
+        let is_only_a_pawn = other.gain.pawns == 1;
+        self.gain.pawns > other.gain.pawns && (is_only_a_pawn || self.len <= other.len + 2)
+    }
+
+    /// Whether another line, with `skipped` plies before its solver's first, wins as much about as
+    /// soon. Then the choice between the two lines is not about this material.
+    pub(super) fn is_matched_by(&self, other: &Line<'_>, skipped: usize) -> bool {
+        let is_match =
+            |gain: Gain| gain.pawns >= self.gain.pawns && gain.len - skipped <= self.len + 2;
+        self.gain.mate.is_none() && other.gain().is_some_and(is_match)
     }
 }
 

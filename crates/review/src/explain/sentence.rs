@@ -65,11 +65,12 @@ fn draw(case: &Case<'_>) -> Option<String> {
 }
 
 fn material(case: &Case<'_>) -> Option<String> {
-    let pawns = |point: &Option<Point>| point.as_ref().map_or(0, |point| point.gain.pawns);
-    if pawns(&case.missed) > pawns(&case.allowed) {
-        misses(case.missed.as_ref()?, &case.mv.best_line)
-    } else {
-        loses(case.allowed.as_ref()?, &case.mv.reply_line)
+    match (&case.allowed, &case.missed) {
+        (Some(allowed), Some(missed)) if !missed.outweighs(allowed) => {
+            loses(allowed, &case.mv.reply_line)
+        }
+        (_, Some(missed)) => misses(missed, &case.mv.best_line),
+        (allowed, None) => loses(allowed.as_ref()?, &case.mv.reply_line),
     }
 }
 

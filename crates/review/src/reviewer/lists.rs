@@ -71,8 +71,10 @@ impl Reviewer {
             return None;
         }
         let previous = index.checked_sub(1).and_then(|previous| self.moves[previous]);
+        // The move after a praised one carries out the same idea.
+        let follows_up = index >= 2 && self.review.moves[index - 2].praise.is_some();
         Candidate::new(self.history.position(), previous, played, chances)
-            .filter(|candidate| is_best || candidate.is_sacrifice)
+            .filter(|candidate| candidate.is_sacrifice || is_best && !follows_up)
     }
 
     /// The best moves, the best first. `number` counts the lists of the next move, so that a second

@@ -10,7 +10,10 @@
 use shakmaty::{Color, KnownOutcome};
 use tabiya_uci_analysis::{ChessEngine, EngineError, Score, WhiteScore};
 
-use super::{Reviewer, search::{Effort, Finding}};
+use super::{
+    Reviewer,
+    search::{Effort, Finding},
+};
 use crate::{Mark, rules};
 
 /// How many plies each look runs ahead of the move that is judged.

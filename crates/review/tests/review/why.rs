@@ -70,6 +70,23 @@ fn material_that_goes_either_way_is_not_the_reason() {
 }
 
 #[test]
+fn the_piece_that_is_named_is_the_one_that_is_won() {
+    let fen = "rnb1k1nr/1ppp1ppp/p3pq2/1Bb5/4PP2/8/PPPPQ1PP/RNB1K1NR w";
+    let text = explained(fen, "Ba4", (-70, "d4"), (-240, "Bxg1 Rxg1 Qd4 Rf1 Qxa4 Nc3"));
+    assert!(text.ends_with("Loses the bishop to Bxg1 Rxg1 and the fork Qd4."), "{text}");
+}
+
+#[test]
+fn what_is_given_up_by_choice_is_not_the_reason() {
+    let fen = "3rr2k/1p4pp/3n4/8/1P2PPq1/PQ1P4/4N1PP/R4RK1 w";
+    let text = explained(fen, "f5", (500, "Nc3 Qh5 Qd1 Qh6 Qf3 Rxe4 dxe4"), (-40, "Qxe2 Rf3"));
+    assert_eq!(text, "Qxe2 | hangingPiece@0 | | Loses the knight to Qxe2.");
+    let fen = "r4rk1/ppp2ppp/5q2/2bPp3/2BnQ3/2NP1P1P/PPP2P2/1K1R3R w";
+    let text = explained(fen, "Rdf1", (20, "h4"), (-60, "a6 f4 exf4 a3"));
+    assert!(text.starts_with("a6 | | | After the answer a6"), "{text}");
+}
+
+#[test]
 fn a_stalemate_has_no_answer() {
     assert_eq!(
         explained("K7/8/8/1q6/8/8/8/7k b", "Qb6", (-950, "Kg2"), (0, "")),
