@@ -9,7 +9,9 @@ const ENGINE: &str = env!("CARGO_BIN_EXE_tabiya-engine");
 fn the_engine_program_passes_every_check() {
     let run = tabiya(&["probe", ENGINE, "--timeout", "90s"]);
     assert_eq!((run.code, run.stderr.as_str()), (0, ""), "{}", run.stdout);
-    insta::assert_snapshot!(run.stdout.replace(env!("CARGO_PKG_VERSION"), "VERSION"));
+    // The engine's name changes with its version and its network.
+    let (checks, last_line) = run.stdout.split_once(env!("CARGO_PKG_VERSION")).unwrap();
+    insta::assert_snapshot!(format!("{checks}VERSION:{}", last_line.split_once(':').unwrap().1));
 }
 
 #[test]
