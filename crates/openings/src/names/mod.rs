@@ -112,12 +112,12 @@ impl fmt::Display for Opening {
 fn last_named(game: &Game) -> Option<(usize, Opening)> {
     game.start().as_chess()?;
     let mut namer = Namer::new();
-    for (plies, (_, position)) in game.positions().enumerate() {
+    for (_, position) in game.positions() {
         let (occupied, rights) =
             (position.board().occupied(), position.castles().castling_rights());
-        if !namer.take(plies, occupied, rights, key_of(&position)) {
+        if !namer.take(occupied, rights, key_of(&position)) {
             break;
         }
     }
-    namer.found
+    namer.last_named()
 }

@@ -25,14 +25,16 @@ const MIN_MEN: usize = 20;
 pub struct Namer {
     stock: Stock,
     is_looking: bool,
-    /// The last name, and how many plies lead to it.
-    pub(super) found: Option<(usize, Opening)>,
+    /// The keys of the positions that may have a name. Only the last name counts, so they are
+    /// looked up at the end, from the last one back.
+    keys: [u64; MAX_PLIES + 1],
+    len: usize,
 }
 
 impl Namer {
     /// A namer for one game.
     pub fn new() -> Namer {
-        Namer { stock: Stock::FULL, is_looking: true, found: None }
+        Namer { stock: Stock::FULL, is_looking: true, keys: [0; MAX_PLIES + 1], len: 0 }
     }
 
     /// Takes each ply of the game in turn, from the start position on. Says whether a later one can
@@ -42,31 +44,29 @@ impl Namer {
         if ply.index() == 0 {
             self.is_looking = is_chess(ply.record());
         }
-        self.is_looking && self.take(ply.index(), ply.occupied(), ply.castling_rights(), ply.key())
+        self.is_looking && self.take(ply.occupied(), ply.castling_rights(), ply.key())
     }
 
     #[inline]
-    pub(super) fn take(
-        &mut self,
-        plies: usize,
-        occupied: Bitboard,
-        castling_rights: Bitboard,
-        key: u64,
-    ) -> bool {
-        self.is_looking = plies <= MAX_PLIES
+    pub(super) fn take(&mut self, occupied: Bitboard, castling_rights: Bitboard, key: u64) -> bool {
+        self.is_looking = self.len <= MAX_PLIES
             && occupied.count() >= MIN_MEN
             && self.stock.allows_name(occupied, castling_rights);
-        if self.is_looking
-            && let Some(opening) = table::look_up(key)
-        {
-            self.found = Some((plies, opening));
+        if self.is_looking {
+            self.keys[self.len] = key;
+            self.len += 1;
         }
         self.is_looking
     }
 
     /// The name of the plies so far.
     pub fn opening(&self) -> Option<Opening> {
-        self.found.map(|(_, opening)| opening)
+        self.last_named().map(|(_, opening)| opening)
+    }
+
+    /// How many plies lead to the last name, and that name.
+    pub(super) fn last_named(&self) -> Option<(usize, Opening)> {
+        (0..self.len).rev().find_map(|plies| Some((plies, table::look_up(self.keys[plies])?)))
     }
 }
 

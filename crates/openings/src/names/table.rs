@@ -10,8 +10,8 @@ use crate::Opening;
 
 const TSV: &str = include_str!("names.tsv");
 
-/// Keys are spread evenly, so this many of their first bits leave about one to compare.
-const BUCKET_BITS: u32 = 12;
+/// Keys are spread evenly, so this many of their first bits mostly leave none to compare.
+const BUCKET_BITS: u32 = 15;
 
 struct Table {
     keys: Vec<u64>,
@@ -22,8 +22,12 @@ struct Table {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     let (keys, openings): (Vec<_>, _) = rows().map(|(key, opening, _)| (key, opening)).unzip();
-    let start = |bucket| keys.partition_point(|&key| bucket_of(key) < bucket) as u16;
-    Table { starts: (0..=1 << BUCKET_BITS).map(start).collect(), keys, openings }
+    let mut starts = Vec::new();
+    for (place, &key) in (0..).zip(&keys) {
+        starts.resize(bucket_of(key) + 1, place);
+    }
+    starts.resize((1 << BUCKET_BITS) + 1, keys.len() as u16);
+    Table { keys, openings, starts }
 });
 
 fn bucket_of(key: u64) -> usize {

@@ -4,7 +4,7 @@ use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use tabiya_pgn::{
     Game, GamePosition, MoveToken, NodeId, Ply,
-    shakmaty::{CastlingMode, Chess, Move, Position, PositionError, fen::Fen},
+    shakmaty::{Chess, Move, Position},
 };
 
 use crate::{Opening, TreeError, key_of};
@@ -14,16 +14,6 @@ use crate::{Opening, TreeError, key_of};
 pub(super) trait RootTest: Send + Sync {
     fn fits_ply(&self, ply: &Ply<'_>) -> bool;
     fn fits(&self, position: &Chess) -> bool;
-}
-
-impl<F: Fn(&Ply<'_>) -> bool + Send + Sync> RootTest for (F,) {
-    fn fits_ply(&self, ply: &Ply<'_>) -> bool {
-        self.0(ply)
-    }
-
-    fn fits(&self, _: &Chess) -> bool {
-        false
-    }
 }
 
 /// The root and the shape of a [`Tree`](crate::Tree). By default it starts at the start of chess,
@@ -88,23 +78,6 @@ impl TreeOptions {
         TreeOptions { root: Root::at(position), root_test: None, ..self }
     }
 
-    /// Like [`position`](TreeOptions::position), from a FEN of chess or Chess960. Fields may be left
-    /// out: a board alone has White to move, or Black if only that is legal, and nobody may castle.
-    ///
-    /// # Errors
-    /// If it is no FEN, or the position is illegal.
-    pub fn fen(self, fen: &str) -> Result<TreeOptions, TreeError> {
-        let mut setup = fen.trim().parse::<Fen>().map_err(bad_root)?.into_setup();
-        let mode = CastlingMode::detect(&setup);
-        let mut position = setup.clone().position(mode);
-        if position.is_err() && !fen.trim().contains([' ', '_']) {
-            setup.swap_turn();
-            position = setup.position(mode).or(position);
-        }
-        let position = position.or_else(PositionError::ignore_too_much_material);
-        Ok(self.position(position.map_err(bad_root)?))
-    }
-
     /// Starts at the position after these moves, however a game gets there. They are written as in
     /// PGN, with or without numbers.
     ///
@@ -127,16 +100,6 @@ impl TreeOptions {
         let end = position.as_chess().cloned().unwrap_or_default();
         let root = Root { line, opening: Opening::of_game(&game), ..Root::at(end) };
         Ok(TreeOptions { root, root_test: None, ..self })
-    }
-
-    /// For a root that is only partly known, such as a FEN without castling rights: starts at the
-    /// first position of any game that passes `test`. Other positions that pass it are not the
-    /// root. If there is none, the root stays as it was set before this call.
-    pub fn position_where(
-        self,
-        test: impl Fn(&Ply<'_>) -> bool + Send + Sync + 'static,
-    ) -> TreeOptions {
-        TreeOptions { root_test: Some(Arc::new((test,))), ..self }
     }
 
     /// How many plies of each game count, from the root on. It is held between 1 and

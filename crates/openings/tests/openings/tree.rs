@@ -2,7 +2,7 @@
 
 use tabiya_openings::{Tree, TreeBuilder, TreeError, TreeOptions, pgn::shakmaty::Color};
 
-use crate::{tree_of, try_tree};
+use crate::{position, tree_of, try_tree};
 
 /// Each move with its depth and games, and the line that it transposes to.
 fn listing(tree: &Tree) -> Vec<String> {
@@ -78,7 +78,7 @@ fn the_strongest_games_can_keep_their_moves() {
     // The code of Re2-c2 holds a byte that is a line end.
     let pgn =
         format!("[White \"Ada\"] [FEN \"{fen}\"] O-O Rh2 Rf2 Rg2+ Rxg2 Kd7 Re2 Kd6 Rc2 -- Rc3 *");
-    let options = TreeOptions::new().fen(fen).unwrap().depth(1);
+    let options = TreeOptions::new().position(position(fen)).depth(1);
     for (keeps, moves) in [(false, 0), (true, 9)] {
         let tree = tree_of(&pgn, options.clone().keep_games(keeps));
         let game = tree.stats(tree.root()).top_games().next().unwrap();
