@@ -90,6 +90,17 @@ impl Theme {
         self <= Theme::SmotheredMate
     }
 
+    /// The theme that a text [names](Theme::from_str), or for `mate` all the mates.
+    ///
+    /// # Errors
+    /// If it names none.
+    pub fn all_named(text: &str) -> Result<Vec<Theme>, ParseThemeError> {
+        if text.trim().eq_ignore_ascii_case("mate") {
+            return Ok(Theme::ALL.into_iter().filter(|theme| theme.is_mate()).collect());
+        }
+        text.parse().map(|theme| vec![theme])
+    }
+
     const fn names(self) -> (&'static str, &'static str) {
         match self {
             Theme::MateIn1 => ("mateIn1", "mate in 1"),

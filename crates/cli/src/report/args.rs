@@ -52,13 +52,14 @@ pub(crate) struct Args {
     /// Also write the player's mistakes as positions to solve: PGN, or EPD for an OUT named .epd
     #[arg(long, value_name = "OUT", help_heading = PUZZLES)]
     pub(super) puzzles: Option<PathBuf>,
-    /// Only those whose solution has one of these themes, such as fork or mateIn2
-    #[arg(long, value_delimiter = ',', requires = "puzzles", help_heading = PUZZLES)]
-    theme: Vec<Theme>,
-    /// Only those where the move that was played allowed one of these themes
-    #[arg(long, value_name = "THEME", value_delimiter = ',')]
+    /// Only those whose solution has one of these themes, such as fork, mateIn2 or mate
+    #[arg(long, value_delimiter = ',', value_parser = Theme::all_named)]
     #[arg(requires = "puzzles", help_heading = PUZZLES)]
-    allowed: Vec<Theme>,
+    theme: Vec<Themes>,
+    /// Only those where the move that was played allowed one of these themes
+    #[arg(long, value_name = "THEME", value_delimiter = ',', value_parser = Theme::all_named)]
+    #[arg(requires = "puzzles", help_heading = PUZZLES)]
+    allowed: Vec<Themes>,
     /// Only those of these phases
     #[arg(long, value_delimiter = ',', value_parser = phases(), ignore_case = true)]
     #[arg(requires = "puzzles", help_heading = PUZZLES)]
@@ -81,6 +82,9 @@ pub(crate) struct Args {
     pub(super) read: ReadArgs,
 }
 
+/// What one word of `--theme` stands for. clap would read `Vec<Vec<_>>` as groups of words.
+type Themes = Vec<Theme>;
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Colors {
     White,
@@ -98,8 +102,8 @@ fn phases() -> impl TypedValueParser<Value = Phase> {
 impl Args {
     pub(super) fn puzzle_choice(&self) -> PuzzleChoice {
         let choice = PuzzleChoice::new()
-            .themes(self.theme.iter().copied())
-            .allowed(self.allowed.iter().copied())
+            .themes(self.theme.concat())
+            .allowed(self.allowed.concat())
             .phases(self.phase.iter().copied());
         self.count.into_iter().fold(choice, |choice, count| choice.count(count.get()))
     }

@@ -48,10 +48,12 @@ fn example(example: &Example) -> String {
 
 /// What to add to the command.
 fn way_in(advice: &Advice) -> String {
-    let themes: Vec<_> = advice.themes.iter().map(|theme| theme.name()).collect();
+    let theme =
+        advice.themes.first().map_or("", |it| if it.is_mate() { "mate" } else { it.name() });
     let choice = match (advice.kind, advice.phase) {
-        (AdviceKind::Allowed, _) => format!(" --allowed {}", themes.join(",")),
-        (AdviceKind::Missed, _) => format!(" --theme {}", themes.join(",")),
+        (AdviceKind::Allowed, _) => format!(" --allowed {theme}"),
+        (AdviceKind::Missed, _) => format!(" --theme {theme}"),
+        (AdviceKind::Time, _) => ", and solve the positions against a clock".into(),
         (_, Some(phase)) => format!(" --phase {phase}"),
         (AdviceKind::Opening, _) => {
             return "add --html report.html, which opens these games".into();

@@ -147,7 +147,7 @@ fn puzzles_are_chosen_and_written_in_the_form_of_their_name() {
     for (flags, lines) in [
         (&["--theme", "fork,hangingPiece", "--count", "2"][..], 2),
         (&["--theme", "fork"], 0),
-        (&["--allowed", "mateIn1"], 0),
+        (&["--allowed", "mate"], 0),
         (&["--phase", "opening"], 0),
         (&["--phase", "middlegame,Endgame"], 3),
     ] {

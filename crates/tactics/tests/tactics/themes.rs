@@ -76,6 +76,8 @@ fn names_are_read_as_people_type_them() {
         assert_eq!((theme.name().parse(), theme.words().parse()), (Ok(theme), Ok(theme)));
     }
     assert_eq!("Hanging-Piece".parse(), Ok(Theme::HangingPiece));
+    assert_eq!(Theme::all_named("mate").unwrap(), Theme::ALL[..7]);
+    assert_eq!(Theme::all_named("pin").unwrap(), [Theme::Pin]);
     let error = "spoon".parse::<Theme>().unwrap_err().to_string();
     assert!(error.starts_with("\"spoon\" is not a theme; the themes are mateIn1, "), "{error}");
 }

@@ -20,6 +20,9 @@ const MOST_ADVICE: usize = 3;
 /// Less than this is not worth a player's time, however sure it is.
 const LEAST_POINTS: f64 = 1.0;
 
+/// The share of the cost of the blunders from which the tactics are named in their place.
+const EXPLAINED: f64 = 1.0 / 3.0;
+
 /// One thing to work on, in a [`Report`].
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
@@ -60,7 +63,7 @@ pub enum AdviceKind {
     Allowed,
     /// A tactic that the player keeps missing.
     Missed,
-    /// Blunders, where no one tactic stands out.
+    /// Blunders, where the tactics explain little of them.
     Blunders,
     /// Bad moves with little time left, or games lost on time.
     Time,
@@ -117,9 +120,8 @@ pub(super) fn of(advisor: &Advisor, report: &Report) -> Vec<Advice> {
     advice.extend(results::of_repertoire(report));
     advice.retain(|advice| advice.points >= LEAST_POINTS);
     // To be told what the blunders are is of more use than to be told that there are some.
-    if advice.iter().any(|advice| !advice.themes.is_empty()) {
-        advice.retain(|advice| advice.kind != AdviceKind::Blunders);
-    }
+    let tactics: f64 = advice.iter().filter(|it| !it.themes.is_empty()).map(|it| it.points).sum();
+    advice.retain(|it| it.kind != AdviceKind::Blunders || tactics < EXPLAINED * it.points);
     advice.sort_by(|a, b| b.points.total_cmp(&a.points));
     advice.truncate(MOST_ADVICE);
     advice
