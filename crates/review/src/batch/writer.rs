@@ -12,14 +12,18 @@ use super::{
 #[cfg(feature = "page")]
 use crate::{Page, Reporter, UnscoredGame, select::Filter};
 
+/// A report, and the filter that says whose it is.
+#[cfg(feature = "page")]
+type PlayersReport = (Reporter, Filter);
+
 pub(super) struct Writer {
     output: Output,
     is_json: bool,
     totals: Totals,
     has_noted_limit: bool,
-    /// The page, and for it the report on a filter's players.
+    /// The page, and the report for it.
     #[cfg(feature = "page")]
-    page: Option<(Page<Output>, Option<(Reporter, Filter)>)>,
+    page: Option<(Page<Output>, Option<PlayersReport>)>,
 }
 
 impl Writer {
