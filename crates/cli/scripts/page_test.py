@@ -45,7 +45,7 @@ CHROMIUM_FLAGS = [
 
 def screenshot(site: Site, path: Path) -> None:
     site.page.goto(site.write(IMMORTAL))
-    press(site.page, "End", "p")
+    press(site.page, "End", "p", "ArrowLeft", "ArrowRight")
     site.page.screenshot(path=path)
 
 

@@ -195,6 +195,14 @@ def the_refutation_is_said_drawn_and_played(site: Site) -> None:
     assert press(page, "Escape") == 1 and shown(page) == boards(FORK)[1].board_fen()
 
 
+def a_mate_comes_nearer_along_its_line(site: Site) -> None:
+    page = site.analyse(pgn("1... Ne4 *", FEN="2r3k1/5ppp/8/6n1/8/8/3R1PPP/3R2K1 b - - 0 1"))
+    press(page, "End")
+    for key, score in [("f", "White mates in 2"), ("w", "White mates in 1"), ("End", "checkmate")]:
+        press(page, key)
+        expect(page.locator("#verdict h2 .score")).to_have_text(score)
+
+
 def praise_is_on_the_board_in_the_list_and_on_the_graph(site: Site) -> None:
     page = site.analyse(OPERA)
     move = page.locator("#moves .move.brilliant").first

@@ -21,8 +21,7 @@ def write_page(program: str, parent: Path, games: str, command: str, *flags: str
     folder = Path(tempfile.mkdtemp(dir=parent))
     source, html = folder / "games.pgn", folder / "page.html"
     source.write_text(games, encoding="utf-8")
-    outputs = {"tree": ["--html", html], "export": ["-o", html]}.get(command, ["--html", html, "-o", folder / "out"])
-    words = [program, command, source, *outputs, *flags]
+    words = [program, command, str(source), "-o" if command == "export" else "--html", str(html), *flags]
     run = subprocess.run(words, capture_output=True, text=True, timeout=600, check=False)
     assert run.returncode == 0, run.stderr
     return html.as_uri()

@@ -21,7 +21,12 @@ export function readAddress(address) {
     const part = parts.find((part) => new RegExp(`^${prefix}\\d+$`).test(part));
     return part === undefined ? undefined : Number(part.slice(prefix.length));
   };
-  const spot = { ply: number(""), step: number("v"), isTrying: parts.includes("try"), isFlipped: parts.includes("flip") };
+  const spot = {
+    ply: number(""),
+    step: number("v"),
+    isTrying: parts.includes("try"),
+    isFlipped: parts.includes("flip"),
+  };
   return { name, spot, filter: Object.fromEntries(new URLSearchParams(query)) };
 }
 

@@ -18,10 +18,15 @@ export function arrowOf({ san, uci }, tone) {
   return { move: { san, from: uci.slice(0, 2), to: uci.slice(2, 4), changes: null }, tone };
 }
 
-/** A way into practice, if any exercise fits. @param {Ways} ways @param {Filter} filter @param {string} classes @param {string} label */
+/**
+ * A way into practice, if any exercise fits.
+ * @param {Ways} ways @param {Filter} filter @param {string} classes @param {string} label
+ */
 export function practiceButton({ count, go }, filter, classes, label) {
   const found = count(filter);
-  return found > 0 ? [button(classes, () => go(exercisesAddress("practice", filter)), `${label} (${figure(found)})`)] : [];
+  return found > 0
+    ? [button(classes, () => go(exercisesAddress("practice", filter)), `${label} (${figure(found)})`)]
+    : [];
 }
 
 /** The exercises that train what a piece of advice is about. @param {Advice} advice @returns {Filter} */
@@ -50,7 +55,13 @@ function adviceItem(advice, ways) {
   }
   if (buttons.length === 0) buttons.push(...practiceButton(ways, {}, "control", "Practise all my mistakes"));
   buttons[0]?.classList.add("main");
-  return html("li", "", html("p", "", html("b", "", advice.text)), html("p", "", advice.practice), html("p", "options", ...buttons));
+  return html(
+    "li",
+    "",
+    html("p", "", html("b", "", advice.text)),
+    html("p", "", advice.practice),
+    html("p", "options", ...buttons),
+  );
 }
 
 /** @param {PlayerReport} report @param {Ways} ways */
@@ -70,15 +81,25 @@ export function themesTable(themes, ways) {
   const rows = themes.map(({ name, words, allowed, missed }) =>
     html("tr", "", html("th", "", capital(words)), cell(allowed, { allowed: name }), cell(missed, { theme: name })),
   );
-  const headings = html("tr", "", html("td", ""), html("th", "faint", "You allowed it"), html("th", "faint", "You missed it"));
+  const headings = html(
+    "tr",
+    "",
+    html("td", ""),
+    html("th", "faint", "You allowed it"),
+    html("th", "faint", "You missed it"),
+  );
   return html("table", "", html("thead", "", headings), html("tbody", "", ...rows));
 }
 
 /** @param {Deviation} deviation @param {boolean} isOwn @param {Ways} ways */
 function deviationItem(deviation, isOwn, { entries, go }) {
   const { color, fen, line, number, san, expected, games, index, ply } = deviation;
-  const board = diagram({ position: readFen(fen), bottom: color, arrows: [arrowOf(deviation, "mistake")] }, "The board before the move");
-  const known = expected.length > 0 ? `${isOwn ? "Your repertoire has" : "You have an answer to"} ${expected.join(", ")}.` : "";
+  const board = diagram(
+    { position: readFen(fen), bottom: color, arrows: [arrowOf(deviation, "mistake")] },
+    "The board before the move",
+  );
+  const known =
+    expected.length > 0 ? `${isOwn ? "Your repertoire has" : "You have an answer to"} ${expected.join(", ")}.` : "";
   const text = html(
     "div",
     "",
@@ -87,11 +108,15 @@ function deviationItem(deviation, isOwn, { entries, go }) {
     html("p", "", dotted(counted(games, "game"), resultsText(deviation))),
     html("p", "faint", line && `After ${line}`),
   );
-  if (index in entries) text.append(button("link", () => go(gameAddress(entries[index], { ply })), `Game ${entries[index].name}`));
+  if (index in entries)
+    text.append(button("link", () => go(gameAddress(entries[index], { ply })), `Game ${entries[index].name}`));
   return html("li", "", board, text);
 }
 
-/** @param {Deviation[]} deviations @param {boolean} areOwn The player's moves, and not the opponents'. @param {Ways} ways */
+/**
+ * @param {Deviation[]} deviations @param {boolean} areOwn The player's moves, and not the opponents'.
+ * @param {Ways} ways
+ */
 export function deviationList(deviations, areOwn, ways) {
   const items = (/** @type {Deviation[]} */ some) => some.map((deviation) => deviationItem(deviation, areOwn, ways));
   const list = html("ul", "deviations", ...items(deviations.slice(0, DEVIATIONS_SHOWN)));

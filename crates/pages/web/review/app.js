@@ -49,7 +49,10 @@ export class App {
   constructor(entries) {
     this.#entries = entries;
     this.#exercises = readExercises(entries);
-    this.#library = new Library(entries, { onOpen: (entry) => this.go(gameAddress(entry)), onChange: () => this.#saveSoon() });
+    this.#library = new Library(entries, {
+      onOpen: (entry) => this.go(gameAddress(entry)),
+      onChange: () => this.#saveSoon(),
+    });
     this.#practice = new Practice({
       inTurn: (action) => this.inTurn(action),
       onChange: () => this.#save(),
@@ -129,12 +132,15 @@ export class App {
   async toggleReport() {
     if (!this.#report) return;
     this.#library.closeDrawer();
-    await this.#go(this.#screen === "report" ? gameAddress(this.#viewer?.entry ?? this.#entries[0], this.#viewer?.spot) : "#report");
+    await this.#go(
+      this.#screen === "report" ? gameAddress(this.#viewer?.entry ?? this.#entries[0], this.#viewer?.spot) : "#report",
+    );
   }
 
   async practiseGame() {
     const entry = this.viewer?.entry;
-    if (entry?.exercises) await this.#go(exercisesAddress("practice", { game: this.#entries.length > 1 ? `${entry.name}` : "" }));
+    if (entry?.exercises)
+      await this.#go(exercisesAddress("practice", { game: this.#entries.length > 1 ? `${entry.name}` : "" }));
   }
 
   /** Leaves whatever is on top. @param {boolean} isSearching Then Escape only empties the box. */
@@ -198,7 +204,8 @@ export class App {
     } else if (this.#report && (name === "report" || opensOnReport)) {
       this.#showReport(this.#report, reportScroll);
     } else {
-      if (name && !entry) setNotice(`This page has no ${name === "report" ? name : `game ${name}`}. This is its first game.`);
+      if (name && !entry)
+        setNotice(`This page has no ${name === "report" ? name : `game ${name}`}. This is its first game.`);
       await this.#showGame(entry ?? this.#entries[0], entry ? spot : {});
     }
   }

@@ -46,7 +46,9 @@ export class Attempt {
 
   /** The position and its legal moves, until it is finished. */
   get question() {
-    return this.#isFinished ? null : { position: this.#task.line[2 * this.#turn], legal: this.#task.turns[this.#turn].legal };
+    return this.#isFinished
+      ? null
+      : { position: this.#task.line[2 * this.#turn], legal: this.#task.turns[this.#turn].legal };
   }
 
   /** Stops what it was about to do on the board. */
@@ -85,7 +87,10 @@ export class Attempt {
     this.#board.show(this.#offer().picture, this.#offer());
   }
 
-  /** Shows a move for a while, and then the position in which to move. A touch ends the wait. @param {Position} position @param {string} tone @param {number} pause */
+  /**
+   * Shows a move for a while, and then the position in which to move. A touch ends the wait.
+   * @param {Position} position @param {string} tone @param {number} pause
+   */
   #showBriefly(position, tone, pause) {
     this.cancel();
     const offer = this.#offer();
@@ -116,7 +121,8 @@ export class Attempt {
       if (!this.#hasFailed) this.#listener.onResult("solved");
       this.#finish(move.san === best ? `Yes! ${best} solves it.` : `Yes! ${move.san} is as good as ${best}.`, after);
     } else {
-      const { grade, text } = this.#turn === 0 ? judge(move) : { grade: /** @type {const} */ ("worse"), text: `${move.san} is not the way on.` };
+      const astray = /** @type {const} */ ({ grade: "worse", text: `${move.san} is not the way on.` });
+      const { grade, text } = this.#turn === 0 ? judge(move) : astray;
       // A move that is nearly as good is no failure.
       if (grade !== "playable" && grade !== "best") this.#fail();
       this.#say(`${text} Try again.`, GRADE_TONES[grade]);

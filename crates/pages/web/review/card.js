@@ -6,7 +6,7 @@ import { capital, dotted } from "../shared/words.js";
 import { THEMES, playersSide } from "./data.js";
 import { betterLine, pointOf, refutation, verdictOn } from "./game.js";
 import { lineElement } from "./moves.js";
-import { changeText, scoreText, standingText } from "./scores.js";
+import { changeText, scoreAt, scoreText, standingText } from "./scores.js";
 import { clockText, durationText, moveText } from "./words.js";
 /** @import {Side} from "../shared/position.js" */
 /** @import {Fault, Score} from "./data.js" */
@@ -18,7 +18,12 @@ import { clockText, durationText, moveText } from "./words.js";
  * @property {(marked: Step) => void} tryInstead Lets the user play a move in place of this one.
  */
 
-const LINE_NAMES = { better: "Better line", refutation: "Refutation", own: "Variation", older: "Earlier engine's line" };
+const LINE_NAMES = {
+  better: "Better line",
+  refutation: "Refutation",
+  own: "Variation",
+  older: "Earlier engine's line",
+};
 const PRAISE_TEXTS = { great: "The only good move here.", brilliant: "A sacrifice that works." };
 
 /** @param {Step} step */
@@ -29,16 +34,16 @@ export function stepName(step) {
 /** @param {Game} game @param {Step} step @param {CardActions} actions */
 export function drawCard(game, step, actions) {
   const { line, notes } = step;
-  const score = step.score ?? (line && pointOf(line).score);
   const heading = html("h2", "", html("span", "", stepName(step)), html("span", "label", labelOf(game, step)));
-  heading.append(html("span", "score", scoreText(score)));
+  heading.append(html("span", "score", scoreText(scoreAt(step))));
 
   const comments = [...(line?.steps[0] === step ? line.comments : []), ...(notes.comments ?? [])];
   const remarks = comments.map((comment) => html("p", "comment", comment));
   // With no engine of our own, the card already gives that verdict.
-  if (notes.older && (game.detail.reviewer || !notes.fault)) remarks.push(html("p", "older-verdict faint", html("i", "", "Earlier engine: "), notes.older));
+  if (notes.older && (game.detail.reviewer || !notes.fault))
+    remarks.push(html("p", "older-verdict faint", html("i", "", "Earlier engine: "), notes.older));
   const parts = line
-    ? [...aboutLine(game, line, actions), ...remarks, lineElement(line, actions.show, false)]
+    ? [...aboutLine(game, step, line, actions), ...remarks, lineElement(line, actions.show, false)]
     : notes.fault
       ? [...aboutFault(game, step, notes.fault, actions), ...remarks, footerOf(game, step, actions)]
       : [adviceOn(game, step), ...remarks, footerOf(game, step, actions)];
@@ -62,19 +67,22 @@ function labelOf({ detail }, step) {
   return step.move && step.id <= detail.book ? "Book" : "";
 }
 
-/** From the player's side if the page has one, and else from the mover's. @param {Game} game @param {Score} score @param {Side} mover */
+/**
+ * From the player's side if the page has one, and else from the mover's.
+ * @param {Game} game @param {Score} score @param {Side} mover
+ */
 function standingFor({ entry }, score, mover) {
   const player = playersSide(entry);
   return standingText(score, player ?? mover, player !== undefined);
 }
 
-/** @param {Game} game @param {Line} line @param {CardActions} actions */
-function aboutLine(game, line, { show }) {
+/** @param {Game} game @param {Step} step @param {Line} line @param {CardActions} actions */
+function aboutLine(game, step, line, { show }) {
   const { about, kind } = line;
-  const { score, tactic } = pointOf(line);
+  const [score, { tactic }] = [scoreAt(step), pointOf(line)];
   const back = button("control", () => show(about), "Back to the game");
   const place = html("span", "", `${kind === "refutation" ? "After" : "In place of"} ${stepName(about)}`);
-  const point = [score !== undefined && standingFor(game, score, about.mover), tactic && `Theme: ${THEMES[tactic.theme]}.`];
+  const point = [score !== null && standingFor(game, score, about.mover), tactic && `Theme: ${THEMES[tactic.theme]}.`];
   return [html("p", "spread", place, back), html("p", "", point.filter(Boolean).join(" "))];
 }
 
@@ -88,7 +96,10 @@ function aboutFault({ entry }, step, { why, before, after }, { show }) {
   const addLine = (/** @type {Line | undefined} */ line, /** @type {string} */ label) => {
     if (!line) return;
     const element = lineElement(line, show, false);
-    element.prepend(button("enter", () => show(line.steps[0]), label), " ");
+    element.prepend(
+      button("enter", () => show(line.steps[0]), label),
+      " ",
+    );
     parts.push(element);
   };
   addLine(refutation(step), "Refutation");
@@ -110,7 +121,10 @@ function adviceOn(game, step) {
   return advice;
 }
 
-/** The circumstances of a move, and the way to try another in place of a marked one. @param {Game} game @param {Step} step @param {CardActions} actions */
+/**
+ * The circumstances of a move, and the way to try another in place of a marked one.
+ * @param {Game} game @param {Step} step @param {CardActions} actions
+ */
 function footerOf({ entry, detail }, step, { tryInstead }) {
   const index = step.id - 1;
   const [spent, clock] = [detail.spent?.[index] ?? null, detail.clocks?.[index] ?? null];
@@ -122,6 +136,7 @@ function footerOf({ entry, detail }, step, { tryInstead }) {
   );
   const footer = html("p", "spread foot", html("span", "facts faint", facts));
   const marked = [step, step.next].find((candidate) => candidate?.notes.fault);
-  if (marked) footer.append(button("control", () => tryInstead(marked), marked === step ? "Try another move" : "Try a move"));
+  if (marked)
+    footer.append(button("control", () => tryInstead(marked), marked === step ? "Try another move" : "Try a move"));
   return footer;
 }

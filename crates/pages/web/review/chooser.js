@@ -23,7 +23,8 @@ export function drawChooser(holder, filter, count, onChoose) {
     element.ariaLabel = label;
     for (const [value, text, filter] of options) {
       const found = count(filter);
-      if (found > 0 || value === current) element.add(new Option(`${text} (${figure(found)})`, value, false, value === current));
+      if (found > 0 || value === current)
+        element.add(new Option(`${text} (${figure(found)})`, value, false, value === current));
     }
     element.disabled = element.length < 2;
     element.onchange = () => onChoose(options.find(([value]) => value === element.value)?.[2] ?? {});
@@ -31,12 +32,24 @@ export function drawChooser(holder, filter, count, onChoose) {
   };
   const themes = [...new Set(["", theme ?? "", ...Object.keys(THEMES)])];
   holder.replaceChildren(
-    menu("Exercises from", scopeText(scope), distinct.map(([text, scope]) => [text, text, scope])),
+    menu(
+      "Exercises from",
+      scopeText(scope),
+      distinct.map(([text, scope]) => [text, text, scope]),
+    ),
     html(
       "span",
       "pair",
-      menu("Theme", theme ?? "", themes.map((theme) => [theme, capital(themeWords(theme) || "any theme"), { ...filter, theme }])),
-      menu("Phase", phase ?? "", ["", ...PHASES].map((phase) => [phase, capital(phase || "any phase"), { ...filter, phase }])),
+      menu(
+        "Theme",
+        theme ?? "",
+        themes.map((theme) => [theme, capital(themeWords(theme) || "any theme"), { ...filter, theme }]),
+      ),
+      menu(
+        "Phase",
+        phase ?? "",
+        ["", ...PHASES].map((phase) => [phase, capital(phase || "any phase"), { ...filter, phase }]),
+      ),
     ),
   );
 }

@@ -96,7 +96,10 @@ export function readEntries() {
   return stored.map((entry, index) => ({ ...entry, index, name: areDistinct ? entry.number : index + 1 }));
 }
 
-/** Only games in use are unpacked, so memory stays near the size of the file. @param {Entry} entry @returns {Promise<Detail>} */
+/**
+ * Only games in use are unpacked, so memory stays near the size of the file.
+ * @param {Entry} entry @returns {Promise<Detail>}
+ */
 export async function loadDetail({ detail: [block, place] }) {
   return (await unpack(dataElements("details")[block]))[place];
 }

@@ -48,13 +48,19 @@ import { dateOf, familyOf, gameName, pairing } from "./words.js";
 export function readExercises(entries) {
   /** @type {Drill[]} */
   const drills = plainData("drills")[0] ?? [];
-  const ofGames = entries.flatMap((entry) => (entry.exercises ?? []).map((facts, place) => ({ ...facts, source: { entry, place } })));
-  return [...ofGames, ...drills.map((drill) => ({ ...drill.facts, source: drill }))].map((exercise, id) => ({ ...exercise, id }));
+  const ofGames = entries.flatMap((entry) =>
+    (entry.exercises ?? []).map((facts, place) => ({ ...facts, source: { entry, place } })),
+  );
+  return [...ofGames, ...drills.map((drill) => ({ ...drill.facts, source: drill }))].map((exercise, id) => ({
+    ...exercise,
+    id,
+  }));
 }
 
 /** @param {Exercise[]} exercises @param {Filter} filter @param {Entry[]} listed */
 export function chosen(exercises, { from, game, theme, allowed, phase, color, family, under }, listed) {
-  const hasAny = (/** @type {string[]} */ themes = [], wanted = "") => wanted.split(",").some((name) => themes.includes(name));
+  const hasAny = (/** @type {string[]} */ themes = [], wanted = "") =>
+    wanted.split(",").some((name) => themes.includes(name));
   const inList = new Set(from === "list" ? listed : []);
   return exercises.filter((exercise) => {
     const entry = "entry" in exercise.source ? exercise.source.entry : undefined;
@@ -73,7 +79,10 @@ export function chosen(exercises, { from, game, theme, allowed, phase, color, fa
 
 /** @param {string} names With commas between. */
 export function themeWords(names) {
-  return names.split(",").map((name) => THEMES[name] ?? name).join(" or ");
+  return names
+    .split(",")
+    .map((name) => THEMES[name] ?? name)
+    .join(" or ");
 }
 
 /** Where a filter takes its exercises from, in words. The theme and the phase are left out. @param {Filter} filter */
@@ -108,7 +117,9 @@ export async function loadTask({ source, side, themes = [] }) {
     address: gameAddress(entry, { ply }),
     judge: (move) => {
       const verdict = judgeMove(marked, move);
-      return mate_in && verdict.grade === "best" ? { grade: "playable", text: `${move.san} wins too, but does not mate in ${mate_in}.` } : verdict;
+      return mate_in && verdict.grade === "best"
+        ? { grade: "playable", text: `${move.san} wins too, but does not mate in ${mate_in}.` }
+        : verdict;
     },
   };
 }
@@ -116,7 +127,10 @@ export async function loadTask({ source, side, themes = [] }) {
 /** @param {Drill} drill @returns {Task} */
 function drillTask({ facts, fen, legal, expected, played, games }) {
   const moves = readMoves(legal);
-  const line = positionsAlong(readFen(fen), moves.filter(({ san }) => san === expected[0]));
+  const line = positionsAlong(
+    readFen(fen),
+    moves.filter(({ san }) => san === expected[0]),
+  );
   return {
     line,
     turns: [{ legal: moves, accepted: expected }],

@@ -102,22 +102,29 @@ function columnsOf(noun) {
     },
     {
       title: "Marks per 100 moves",
-      badness: ({ moves, blunders, mistakes, inaccuracies }) => (moves > 0 ? (blunders + mistakes + inaccuracies) / moves : null),
+      badness: ({ moves, blunders, mistakes, inaccuracies }) =>
+        moves > 0 ? (blunders + mistakes + inaccuracies) / moves : null,
       cell: (figures) => {
         const rates = Object.entries(MARKS).map(([mark, { glyph, total, label }]) => {
           const rate = html("span", mark, per100(figures[total], figures) + glyph);
           rate.title = `${label}: ${figure(figures[total])} in ${counted(figures.moves, "move")}`;
           return rate;
         });
-        return figures.moves > 0 ? [html("span", "counts", ...rates), html("div", "faint", `in ${counted(figures.moves, "move")}`)] : ["–"];
+        return figures.moves > 0
+          ? [html("span", "counts", ...rates), html("div", "faint", `in ${counted(figures.moves, "move")}`)]
+          : ["–"];
       },
     },
   ];
 }
 
-/** A row with no figure comes last either way, and of equals the more played first. @param {Row[]} rows @param {Column} column @param {number} sign */
+/**
+ * A row with no figure comes last either way, and of equals the more played first.
+ * @param {Row[]} rows @param {Column} column @param {number} sign
+ */
 function sortedBy(rows, { badness }, sign) {
-  const key = (/** @type {Row} */ { figures }) => (badness(figures) === null ? Number.MAX_VALUE : -sign * Number(badness(figures)));
+  const key = (/** @type {Row} */ { figures }) =>
+    badness(figures) === null ? Number.MAX_VALUE : -sign * Number(badness(figures));
   return rows.toSorted((a, b) => key(a) - key(b) || b.figures.games - a.figures.games);
 }
 
@@ -159,5 +166,10 @@ export function figuresTable(rows, noun = "game") {
     return heading;
   });
   fill();
-  return html("div", "", html("table", "figures", html("thead", "", html("tr", "", html("td", ""), ...headings)), body), more);
+  return html(
+    "div",
+    "",
+    html("table", "figures", html("thead", "", html("tr", "", html("td", ""), ...headings)), body),
+    more,
+  );
 }

@@ -17,7 +17,10 @@ function graphX(main, ply) {
   return (GRAPH_WIDTH * ply) / Math.max(1, main.length - 1);
 }
 
-/** @param {Game} game @param {Step[]} dots The marked and praised moves that get one. @param {(ply: number) => void} onPick */
+/**
+ * @param {Game} game @param {Step[]} dots The marked and praised moves that get one.
+ * @param {(ply: number) => void} onPick
+ */
 export function drawGraph(game, dots, onPick) {
   const { main } = game;
   const point = (/** @type {Step} */ step) => `${graphX(main, step.id)} ${100 - (chancesAt(step) ?? 50)}`;
@@ -26,7 +29,9 @@ export function drawGraph(game, dots, onPick) {
   const start = 100 - ((scored[0] && chancesAt(scored[0])) ?? 50);
   const curve = scored.map((step) => `L${point(step)}`).join("");
   byId("area").setAttribute("d", `M0 100V${start}${curve}H${GRAPH_WIDTH}V100z`);
-  byId("dots").replaceChildren(...dots.map((step) => svg("path", { d: `M${point(step)}h0`, class: verdictOn(step)?.tone ?? "" })));
+  byId("dots").replaceChildren(
+    ...dots.map((step) => svg("path", { d: `M${point(step)}h0`, class: verdictOn(step)?.tone ?? "" })),
+  );
   byId("graph").setAttribute("aria-valuemax", `${main.length - 1}`);
   byId("chart").hidden = scored.length === 0 || main.length === 1;
   drawPhases(game);
@@ -49,7 +54,10 @@ function drawPhases({ detail, main }) {
   byId("phases").replaceChildren(...labels);
 }
 
-/** White's bars go up and Black's down, by the root of the time so that quick moves still show. @param {Game} game @param {Step[]} dots */
+/**
+ * White's bars go up and Black's down, by the root of the time so that quick moves still show.
+ * @param {Game} game @param {Step[]} dots
+ */
 function drawTimes({ detail: { spent = [] }, main }, dots) {
   const longest = spent.reduce((/** @type {number} */ most, seconds) => Math.max(most, seconds ?? 0), 0);
   const width = 0.8 * graphX(main, 1);

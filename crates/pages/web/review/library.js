@@ -15,12 +15,20 @@ import { dateOf, markCounts, openingOf, playerName } from "./words.js";
 function entryParts(entry) {
   const points = resultText(entry.result).split("–");
   const rows = SIDES.map((side, row) => {
-    const name = html(entry.focus && sidesInFocus(entry).includes(side) ? "b" : "span", "name", playerName(entry, side));
+    const name = html(
+      entry.focus && sidesInFocus(entry).includes(side) ? "b" : "span",
+      "name",
+      playerName(entry, side),
+    );
     const counts = entry.totals?.[side];
     const figures = counts ? [markCounts(counts), html("span", "accuracy", rounded(counts.accuracy, "%"))] : [];
     return html("span", "row", html("span", "points", points[row] ?? ""), name, ...figures);
   });
-  const about = html("span", "about name faint", dotted(`#${entry.name}`, dateOf(entry), openingOf(entry) || entry.tags.Event));
+  const about = html(
+    "span",
+    "about name faint",
+    dotted(`#${entry.name}`, dateOf(entry), openingOf(entry) || entry.tags.Event),
+  );
   about.title = about.textContent;
   return [...rows, about];
 }
@@ -97,7 +105,9 @@ export class Library {
     for (const { index } of this.#listed) list.append(this.#buttons[index]);
     if (this.#listed.length === 0) {
       const needsName = query.color && !query.search.trim() && !this.#entries[0].focus;
-      list.append(html("p", "faint", needsName ? "Type the name of the player who had this colour." : "No game matches."));
+      list.append(
+        html("p", "faint", needsName ? "Type the name of the player who had this colour." : "No game matches."),
+      );
     }
     byId("games").replaceChildren(list);
     const some = this.#listed.length < this.#entries.length ? `${figure(this.#listed.length)} of ` : "";
@@ -105,7 +115,10 @@ export class Library {
     this.mark(this.#current);
   }
 
-  /** Marks the open game. The list is one stop for the Tab key, and the arrow keys move within it. @param {Entry | undefined} entry */
+  /**
+   * Marks the open game. The list is one stop for the Tab key, and the arrow keys move within it.
+   * @param {Entry | undefined} entry
+   */
   mark(entry) {
     this.#current = entry;
     const hadFocus = byId("games").contains(document.activeElement);

@@ -31,7 +31,8 @@ function onKey(app, event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Escape") return app.inTurn(() => app.escape(target === byId("search")));
   // In an empty box the arrows have nothing else to do.
-  const isTyping = target instanceof HTMLInputElement && (target.value !== "" || !/^Arrow(Left|Right)$/.test(event.key));
+  const isTyping =
+    target instanceof HTMLInputElement && (target.value !== "" || !/^Arrow(Left|Right)$/.test(event.key));
   if (isTyping || target instanceof HTMLSelectElement) return;
   // In practice a letter starts a move, wherever the focus is.
   if (app.isPractising && /^\w$/.test(event.key)) return byId("answer").querySelector("input")?.focus();

@@ -4,7 +4,7 @@ import { button, byId, html } from "../shared/dom.js";
 import { numberInLine } from "../shared/position.js";
 import { resultText } from "../shared/words.js";
 import { alternatives, pointOf, verdictOn } from "./game.js";
-import { shortScore } from "./scores.js";
+import { scoreText } from "./scores.js";
 import { moveText } from "./words.js";
 /** @import {Child} from "../shared/dom.js" */
 /** @import {Game, Line, Step} from "./game.js" */
@@ -35,11 +35,14 @@ export function lineElement(line, show, withComments) {
     addComments(step.notes.comments ?? []);
   }
   const { score } = pointOf(line);
-  if (score !== undefined) element.append(shortScore(score));
+  if (score !== undefined) element.append(html("span", "score", scoreText(score)));
   return element;
 }
 
-/** Adds these lines, each followed by those within it. @param {DocumentFragment} list @param {Line[]} lines @param {Show} show */
+/**
+ * Adds these lines, each followed by those within it.
+ * @param {DocumentFragment} list @param {Line[]} lines @param {Show} show
+ */
 function addLines(list, lines, show) {
   const todo = lines.toReversed();
   for (let line = todo.pop(); line; line = todo.pop()) {
@@ -59,7 +62,8 @@ export function drawMoves({ entry, main }, show) {
     if (move) {
       if (mover === "white" || !rowIsOpen) list.append(html("span", "number", `${step.number}`));
       const classes = `move ${mover} ${verdictOn(step)?.tone ?? ""} ${step.id === entry.hit ? "hit" : ""}`;
-      list.append(stepButton(step, show, classes, html("span", "", moveText(step)), shortScore(step.score)));
+      const parts = [html("span", "", moveText(step)), html("span", "score", scoreText(step.score))];
+      list.append(stepButton(step, show, classes, ...parts));
     }
     const comments = notes.comments ?? [];
     for (const comment of comments) list.append(html("p", "comment", comment));

@@ -58,7 +58,10 @@ export class Practice {
     return this.#run;
   }
 
-  /** Goes on with an earlier run if that is of the same exercises. @param {Exercise[]} exercises @param {Run} [earlier] */
+  /**
+   * Goes on with an earlier run if that is of the same exercises.
+   * @param {Exercise[]} exercises @param {Run} [earlier]
+   */
   async start(exercises, earlier) {
     const keys = exercises.map(({ key }) => key).join();
     const places = new Map(exercises.map((exercise, place) => [exercise, place]));
@@ -121,7 +124,11 @@ export class Practice {
     this.#attempt?.cancel();
     byId("practising").classList.remove("over");
     byId("source").textContent = task.source;
-    this.#attempt = new Attempt(task, this.#board, { onBoardMove: (moves) => this.#box.takeFromBoard(moves), onResult, onFinish });
+    this.#attempt = new Attempt(task, this.#board, {
+      onBoardMove: (moves) => this.#box.takeFromBoard(moves),
+      onResult,
+      onFinish,
+    });
     drawState(false);
     this.#box.reset();
   }
@@ -154,7 +161,11 @@ export class Practice {
       ? `In all you have solved ${figure(solvedEver)} of ${counted(this.#exercises.length, "exercise")} here. Failed ones come first next time.`
       : "This browser refuses storage, so the page will not remember these.";
     const lines = [
-      dotted(failed.length > 0 && `${figure(failed.length)} failed or needed help`, skipped > 0 && `${figure(skipped)} skipped`, left > 0 && `${figure(left)} left`),
+      dotted(
+        failed.length > 0 && `${figure(failed.length)} failed or needed help`,
+        skipped > 0 && `${figure(skipped)} skipped`,
+        left > 0 && `${figure(left)} left`,
+      ),
       themes.length > 0 && `To work on: ${themes.join(", ")}.`,
       run.queue.length > 0 && memory,
     ];

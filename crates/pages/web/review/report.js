@@ -45,15 +45,29 @@ function tiles(report) {
     [lost.games > 0, rounded(lost.percent, "%"), `of ${counted(lost.games, "lost position")} saved`],
   ];
   const shown = all.filter(([isShown]) => isShown);
-  return html("div", "tiles", ...shown.map(([, value, label]) => html("div", "card", html("b", "", value), html("span", "faint", label))));
+  return html(
+    "div",
+    "tiles",
+    ...shown.map(([, value, label]) => html("div", "card", html("b", "", value), html("span", "faint", label))),
+  );
 }
 
 function legend() {
-  const marks = Object.entries(MARKS).map(([mark, { glyph, label }]) => html("span", mark, `${glyph} ${label.toLowerCase()}`));
-  return html("p", "legend faint", html("span", "counts", ...marks), "+ won, = drawn, − lost. Click a heading to sort by it.");
+  const marks = Object.entries(MARKS).map(([mark, { glyph, label }]) =>
+    html("span", mark, `${glyph} ${label.toLowerCase()}`),
+  );
+  return html(
+    "p",
+    "legend faint",
+    html("span", "counts", ...marks),
+    "+ won, = drawn, − lost. Click a heading to sort by it.",
+  );
 }
 
-/** The table, under the opening whose losses most outnumber its wins. @param {PlayerReport["by_opening"]} openings @param {Ways} ways */
+/**
+ * The table, under the opening whose losses most outnumber its wins.
+ * @param {PlayerReport["by_opening"]} openings @param {Ways} ways
+ */
 function openingParts(openings, ways) {
   /** @type {Row[]} */
   const rows = openings.map((figures) => {
@@ -66,7 +80,10 @@ function openingParts(openings, ways) {
   return [...note, figuresTable(rows)];
 }
 
-/** One column for each period, as high as its accuracy. If they scroll, it starts at the latest. @param {PlayerReport["trend"]} periods */
+/**
+ * One column for each period, as high as its accuracy. If they scroll, it starts at the latest.
+ * @param {PlayerReport["trend"]} periods
+ */
 function trendChart(periods) {
   const columns = periods.map((period) => {
     const fill = html("span", "fill");
@@ -86,21 +103,40 @@ function gameText({ index, game, color, opponent, date }, { entries }) {
   return text;
 }
 
-/** A way to a game, if the page has it. @param {ReportedGame} game @param {number} ply @param {Ways} ways @param {Child[]} children */
+/**
+ * A way to a game, if the page has it.
+ * @param {ReportedGame} game @param {number} ply @param {Ways} ways @param {Child[]} children
+ */
 function gameLink({ index }, ply, { entries, go }, ...children) {
-  return index in entries ? button("way", () => go(gameAddress(entries[index], { ply })), ...children) : html("div", "way", ...children);
+  return index in entries
+    ? button("way", () => go(gameAddress(entries[index], { ply })), ...children)
+    : html("div", "way", ...children);
 }
 
 /** @param {ReportedGame} game @param {Ways} ways */
 function worstGame(game, ways) {
-  const accuracy = html("span", "", html("b", "", rounded(game.accuracy, "%")), html("span", "faint", ` in ${counted(game.moves, "move")}`));
-  return gameLink(game, 0, ways, html("span", `side ${game.color}`), gameText(game, ways), html("span", "", resultText(game.result)), accuracy);
+  const accuracy = html(
+    "span",
+    "",
+    html("b", "", rounded(game.accuracy, "%")),
+    html("span", "faint", ` in ${counted(game.moves, "move")}`),
+  );
+  return gameLink(
+    game,
+    0,
+    ways,
+    html("span", `side ${game.color}`),
+    gameText(game, ways),
+    html("span", "", resultText(game.result)),
+    accuracy,
+  );
 }
 
 /** @param {ReportedMove} move @param {Ways} ways */
 function worstMove(move, ways) {
   const { color, mark } = move;
-  const percent = (/** @type {Eval} */ score) => rounded(chances("cp" in score ? score.cp : `#${score.mate}`, color), "%");
+  const percent = (/** @type {Eval} */ score) =>
+    rounded(chances("cp" in score ? score.cp : `#${score.mate}`, color), "%");
   return gameLink(
     move,
     move.ply,
@@ -115,12 +151,15 @@ function worstMove(move, ways) {
 
 /** @param {PlayerReport} report @param {Ways} ways */
 function sectionsOf(report, ways) {
-  const { by_color, by_phase, by_clock, by_theme, by_time_control, trend, worst_games, worst_moves, repertoire } = report;
+  const { by_color, by_phase, by_clock, by_theme, by_time_control, trend, worst_games, worst_moves, repertoire } =
+    report;
   const hasScores = report.moves > 0;
-  const named = (/** @type {PlayerReport["by_time_control"]} */ rows) => rows.map((figures) => ({ name: capital(figures.name ?? "unknown"), figures }));
+  const named = (/** @type {PlayerReport["by_time_control"]} */ rows) =>
+    rows.map((figures) => ({ name: capital(figures.name ?? "unknown"), figures }));
   const colors = SIDES.map((side) => ({ name: capital(side), figures: by_color[side], open: ways.gamesOf("", side) }));
   const drill = practiceButton(ways, { from: "repertoire" }, "control main", "Practise these");
-  const columns = (/** @type {(HTMLElement | false | null)[]} */ ...sections) => html("div", "sections", ...sections.flatMap((part) => part || []));
+  const columns = (/** @type {(HTMLElement | false | null)[]} */ ...sections) =>
+    html("div", "sections", ...sections.flatMap((part) => part || []));
   return [
     repertoire &&
       columns(
@@ -132,13 +171,19 @@ function sectionsOf(report, ways) {
       section("By opening", "", ...openingParts(report.by_opening, ways)),
       by_theme.length > 0 && section("By theme", "", themesTable(by_theme, ways)),
       section("By colour", "", figuresTable(colors)),
-      hasScores && section("By phase", "", figuresTable(PHASES.map((phase) => ({ name: capital(phase), figures: by_phase[phase] })))),
+      hasScores &&
+        section(
+          "By phase",
+          "",
+          figuresTable(PHASES.map((phase) => ({ name: capital(phase), figures: by_phase[phase] }))),
+        ),
       by_time_control.some(({ name }) => name) && section("By time control", "", figuresTable(named(by_time_control))),
       by_clock.length > 0 && section("By time left", "", figuresTable(named(by_clock), "move")),
       worst_games.length > 0 && section("Worst games", "games", ...worst_games.map((game) => worstGame(game, ways))),
     ),
     trend.length > 1 && section(hasScores ? "Accuracy over time" : "Results over time", "", trendChart(trend)),
-    worst_moves.length > 0 && section("Worst moves", "", html("div", "diagrams", ...worst_moves.map((move) => worstMove(move, ways)))),
+    worst_moves.length > 0 &&
+      section("Worst moves", "", html("div", "diagrams", ...worst_moves.map((move) => worstMove(move, ways)))),
   ].flatMap((part) => part || []);
 }
 

@@ -1,9 +1,8 @@
 // Scores as figures, as winning chances and in words.
 
-import { html } from "../shared/dom.js";
 import { other } from "../shared/position.js";
 import { capital } from "../shared/words.js";
-import { CHECKMATE } from "./game.js";
+import { CHECKMATE, pointOf } from "./game.js";
 /** @import {Side} from "../shared/position.js" */
 /** @import {Score} from "./data.js" */
 /** @import {Step} from "./game.js" */
@@ -45,13 +44,14 @@ export function scoreText(score) {
   return `${capital(winner)} mates in ${moves}`;
 }
 
-/** The same where there is little room: the winner's colour stands for its name. @param {Score | null | undefined} score */
-export function shortScore(score) {
-  if (typeof score !== "string" || score === CHECKMATE) return html("span", "score", scoreText(score));
+/** A line of the review has one score. If that is a mate, it comes nearer along the line. @param {Step} step */
+export function scoreAt(step) {
+  const { line } = step;
+  const score = step.score ?? (line && pointOf(line).score) ?? null;
+  if (step.score !== null || !line || typeof score !== "string") return score;
   const { winner, moves } = mateOf(score);
-  const element = html("span", "score", html("span", `side ${winner}`), `mate in ${moves}`);
-  element.title = scoreText(score);
-  return element;
+  const made = line.steps.filter(({ id, mover }) => id <= step.id && mover === winner).length;
+  return made < moves ? `#${winner === "white" ? "" : "-"}${moves - made}` : null;
 }
 
 /** How a side stands, such as `winning` or `facing mate in 2`. @param {Score} score @param {Side} side */
@@ -66,7 +66,9 @@ function standing(score, side) {
 
 /** @param {Side} side @param {boolean} isPlayer */
 function subject(side, isPlayer) {
-  return isPlayer ? { who: "You", is: "are", whose: "Your" } : { who: capital(side), is: "is", whose: `${capital(side)}'s` };
+  return isPlayer
+    ? { who: "You", is: "are", whose: "Your" }
+    : { who: capital(side), is: "is", whose: `${capital(side)}'s` };
 }
 
 /** Such as `You are winning.` @param {Score} score @param {Side} side @param {boolean} isPlayer */
@@ -75,7 +77,10 @@ export function standingText(score, side, isPlayer) {
   return score === CHECKMATE ? "Checkmate." : `${who} ${is} ${standing(score, side)}.`;
 }
 
-/** What a move did to a side. @param {Score} before @param {Score} after @param {Side} side @param {boolean} isPlayer */
+/**
+ * What a move did to a side.
+ * @param {Score} before @param {Score} after @param {Side} side @param {boolean} isPlayer
+ */
 export function changeText(before, after, side, isPlayer) {
   const { who, is, whose } = subject(side, isPlayer);
   const [earlier, now] = [before, after].map((score) => standing(score, side));

@@ -15,7 +15,10 @@ import { dateOf, familyOf, openingOf } from "./words.js";
  * @property {string} order
  */
 
-/** The least of a figure over the sides in focus. A game that has none comes last. @param {(counts: Counts) => number | null} figure */
+/**
+ * The least of a figure over the sides in focus. A game that has none comes last.
+ * @param {(counts: Counts) => number | null} figure
+ */
 function leastFirst(figure) {
   const least = (/** @type {Entry} */ entry) =>
     Math.min(...sidesInFocus(entry).map((side) => (entry.totals && figure(entry.totals[side])) ?? Number.MAX_VALUE));
@@ -54,10 +57,16 @@ function searchedText(entry) {
   return folded([`#${entry.name}`, ...tags, ...dates, openingOf(entry), entry.variant].join(" "));
 }
 
-/** A result is a whole word, or else `1-0` would find the games of 2021-03. @type {Record<string, string | undefined>} */
+/**
+ * A result is a whole word, or else `1-0` would find the games of 2021-03.
+ * @type {Record<string, string | undefined>}
+ */
 const RESULT_WORDS = { "1-0": "1-0", "0-1": "0-1", "1/2": "1/2-1/2", "1/2-1/2": "1/2-1/2", "*": "*" };
 
-/** On a page that has no player, the colour is that of a name in the search. @param {Entry} entry @param {Side} side @param {string[]} words */
+/**
+ * On a page that has no player, the colour is that of a name in the search.
+ * @param {Entry} entry @param {Side} side @param {string[]} words
+ */
 function wasPlayedAs(entry, side, words) {
   if (entry.focus) return sidesInFocus(entry).includes(side);
   const name = folded(entry.tags[capital(side)] ?? "");

@@ -25,7 +25,10 @@ function tacticAhead(line, step) {
   const isInPlace = (/** @type {string} */ square) => step.board.get(square) === key?.parent?.board.get(square);
   if (!tactic || !key?.move || !isInPlace(key.move.from)) return { arrows: [], rings: [] };
   const tone = key.parent === step ? line.kind : `${line.kind} later`;
-  return { arrows: [{ move: key.move, tone }], rings: tactic.squares.filter(isInPlace).map((square) => ({ square, tone })) };
+  return {
+    arrows: [{ move: key.move, tone }],
+    rings: tactic.squares.filter(isInPlace).map((square) => ({ square, tone })),
+  };
 }
 
 /**
@@ -68,7 +71,11 @@ export function reviewedPicture(step, bottom) {
 /** @param {Entry} entry @param {Side} side */
 export function playerParts(entry, side) {
   const rating = entry.tags[`${capital(side)}Elo`] ?? "";
-  return [html("span", `side ${side}`), html("span", "name", playerName(entry, side)), html("span", "rating faint", rating)];
+  return [
+    html("span", `side ${side}`),
+    html("span", "name", playerName(entry, side)),
+    html("span", "rating faint", rating),
+  ];
 }
 
 /** @param {Game} game @param {Step} step @param {Side} bottom */
@@ -90,9 +97,21 @@ export function drawPlayers({ entry, detail, main }, step, bottom) {
 export function drawHeading({ entry, detail }) {
   const { totals, tags } = entry;
   const [white, black] = SIDES.map((side) => html("span", "name", playerName(entry, side)));
-  byId("title").replaceChildren(white, html("span", "faint", "–"), black, html("span", "faint", resultText(entry.result)));
-  byId("details").textContent = byId("details").title = dotted(gameName(entry), tags.Event, dateOf(entry), openingOf(entry));
-  byId("engine").textContent = totals ? `Reviewed by Tabiya with ${detail.reviewer ?? "scores from the file"}` : "Not reviewed";
+  byId("title").replaceChildren(
+    white,
+    html("span", "faint", "–"),
+    black,
+    html("span", "faint", resultText(entry.result)),
+  );
+  byId("details").textContent = byId("details").title = dotted(
+    gameName(entry),
+    tags.Event,
+    dateOf(entry),
+    openingOf(entry),
+  );
+  byId("engine").textContent = totals
+    ? `Reviewed by Tabiya with ${detail.reviewer ?? "scores from the file"}`
+    : "Not reviewed";
   byId("review").classList.toggle("unscored", !totals);
   byId("totals").replaceChildren(...(totals ? SIDES.map((side) => totalsRow(entry, side, totals[side])) : []));
 }

@@ -26,15 +26,24 @@ export function judgeMove(marked, { san }) {
   if (san.endsWith("#")) return { grade: "best", text: `${san} is checkmate.` };
   if (san === best) return { grade: "best", text: `${san} is the best move${figure}.` };
   if (choice?.grade === "best") return { grade: "best", text: `${san} is as good as the best${figure}.` };
-  if (choice?.grade === "playable") return { grade: "playable", text: `${san} is playable${figure}, but there is better.` };
-  if (choice) return { grade: "worse", text: `${san} is not among the engine's best moves: it is clearly worse${figure}.` };
+  if (choice?.grade === "playable")
+    return { grade: "playable", text: `${san} is playable${figure}, but there is better.` };
+  if (choice)
+    return { grade: "worse", text: `${san} is not among the engine's best moves: it is clearly worse${figure}.` };
   if (choices.length > 0) return { grade: "worse", text: `${san} is not among the engine's best moves.` };
-  if (best) return { grade: "unknown", text: `${san} is not the engine's best move. This review has judged no others.` };
+  if (best)
+    return { grade: "unknown", text: `${san} is not the engine's best move. This review has judged no others.` };
   return { grade: "unknown", text: `${san} is not the move of the game. This review has judged no others.` };
 }
 
 /** The colour of a tried move on the board. */
-export const GRADE_TONES = { best: "better", playable: "inaccuracy", worse: "blunder", played: "blunder", unknown: "older" };
+export const GRADE_TONES = {
+  best: "better",
+  playable: "inaccuracy",
+  worse: "blunder",
+  played: "blunder",
+  unknown: "older",
+};
 
 export class Trial {
   #board;
@@ -57,7 +66,10 @@ export class Trial {
     return this.#open?.marked;
   }
 
-  /** Shows the position before a marked move, with nothing that gives the answer away. @param {Step} marked @param {Side} bottom */
+  /**
+   * Shows the position before a marked move, with nothing that gives the answer away.
+   * @param {Step} marked @param {Side} bottom
+   */
   start(marked, bottom) {
     const before = marked.parent ?? marked;
     this.#open = { marked, before, legal: readMoves(marked.notes.fault?.legal ?? ""), bottom };

@@ -31,7 +31,10 @@ export class Viewer {
   /** The sides whose marks "Next mistake" visits. */
   #sides;
 
-  /** @param {ReturnType<typeof viewerParts>} parts @param {Game} game @param {Spot} spot @param {() => void} onChange */
+  /**
+   * @param {ReturnType<typeof viewerParts>} parts @param {Game} game @param {Spot} spot
+   * @param {() => void} onChange
+   */
   constructor({ board, trial }, game, { ply = game.entry.hit ?? 0, step, isTrying, isFlipped = false }, onChange) {
     this.#game = game;
     this.#board = board;
@@ -57,7 +60,12 @@ export class Viewer {
   get spot() {
     const { marked } = this.#trial;
     const step = marked ?? this.#step;
-    return { ply: mainStep(step).id, step: step.line ? step.id : undefined, isTrying: step === marked, isFlipped: this.#isFlipped };
+    return {
+      ply: mainStep(step).id,
+      step: step.line ? step.id : undefined,
+      isTrying: step === marked,
+      isFlipped: this.#isFlipped,
+    };
   }
 
   get #bottom() {
@@ -79,7 +87,10 @@ export class Viewer {
     if (step.parent === this.#step) this.#board.slideTo(picture, this.#offerAt(step));
     else this.#board.show(picture, this.#offerAt(step));
     this.#step = step;
-    byId("board").setAttribute("aria-label", step.move ? `The board after ${stepName(step)}` : "The board at the start");
+    byId("board").setAttribute(
+      "aria-label",
+      step.move ? `The board after ${stepName(step)}` : "The board at the start",
+    );
     drawPlayers(game, step, this.#bottom);
     drawCard(game, step, { show: (step) => this.show(step), tryInstead: (marked) => this.#tryInstead(marked) });
     drawCursor(game.main, mainStep(step).id, `${stepName(step)} ${scoreText(step.score)}`);

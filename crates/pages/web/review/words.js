@@ -11,9 +11,38 @@ import { verdictOn } from "./game.js";
 
 /** The signs of the NAGs that have one. @type {Record<number, string | undefined>} */
 const SIGNS = {
-  1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□", 10: "=", 13: "∞", 14: "⩲", 15: "⩱", 16: "±", 17: "∓",
-  18: "+−", 19: "−+", 22: "⨀", 23: "⨀", 32: "⟳", 33: "⟳", 36: "↑", 37: "↑", 40: "→", 41: "→", 44: "=/∞", 45: "=/∞",
-  132: "⇆", 133: "⇆", 138: "⊕", 139: "⊕", 140: "∆", 142: "⌓", 146: "N",
+  1: "!",
+  2: "?",
+  3: "!!",
+  4: "??",
+  5: "!?",
+  6: "?!",
+  7: "□",
+  10: "=",
+  13: "∞",
+  14: "⩲",
+  15: "⩱",
+  16: "±",
+  17: "∓",
+  18: "+−",
+  19: "−+",
+  22: "⨀",
+  23: "⨀",
+  32: "⟳",
+  33: "⟳",
+  36: "↑",
+  37: "↑",
+  40: "→",
+  41: "→",
+  44: "=/∞",
+  45: "=/∞",
+  132: "⇆",
+  133: "⇆",
+  138: "⊕",
+  139: "⊕",
+  140: "∆",
+  142: "⌓",
+  146: "N",
 };
 /** The NAGs up to this one judge the move, and are written right after it. */
 const LAST_MOVE_NAG = 6;
@@ -80,5 +109,9 @@ export function moveText(step) {
 /** The counts of the marks that there are, such as `2?!` and `1??`. @param {Counts} counts */
 export function markCounts(counts) {
   const present = Object.entries(MARKS).filter(([, { total }]) => counts[total] > 0);
-  return html("span", "counts", ...present.map(([mark, { glyph, total }]) => html("span", mark, counts[total] + glyph)));
+  return html(
+    "span",
+    "counts",
+    ...present.map(([mark, { glyph, total }]) => html("span", mark, counts[total] + glyph)),
+  );
 }

@@ -22,7 +22,9 @@ function problem({ line: [start], goal, source }, number) {
 function solution({ line, turns, themes }) {
   const moves = line.slice(1).map((position, index) => {
     const others = index % 2 === 0 ? turns[index / 2].accepted.slice(1) : [];
-    return numberInLine(position, index === 0) + position.move?.san + (others.length > 0 ? ` (or ${others.join(", ")})` : "");
+    return (
+      numberInLine(position, index === 0) + position.move?.san + (others.length > 0 ? ` (or ${others.join(", ")})` : "")
+    );
   });
   return html("li", "", dotted(moves.join(" "), themes.join(", ")));
 }
@@ -37,7 +39,8 @@ export async function drawWorksheet(exercises) {
   for (let first = 0; first < problems.length; first += PER_SHEET) {
     sheets.push(html("section", "sheet problems", ...problems.slice(first, first + PER_SHEET)));
   }
-  if (tasks.length > 0) sheets.push(html("section", "sheet", html("h2", "", "Solutions"), html("ol", "", ...tasks.map(solution))));
+  if (tasks.length > 0)
+    sheets.push(html("section", "sheet", html("h2", "", "Solutions"), html("ol", "", ...tasks.map(solution))));
   const some = tasks.length < exercises.length ? `The first ${figure(tasks.length)} of ` : "";
   byId("sheet-count").textContent = some + counted(exercises.length, "exercise");
   byId("print").toggleAttribute("disabled", tasks.length === 0);

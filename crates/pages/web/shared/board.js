@@ -83,7 +83,11 @@ export function drawBoard(element, picture) {
   const checkedKing = /[+#]$/.test(move?.san ?? "") && (mover === "white" ? "k" : "K");
   for (const [square, letter] of board) {
     if (letter === checkedKing) parts.push(circle(square, "check", 42));
-    const look = { href: `#piece-${letter.toLowerCase()}`, class: letter < "a" ? "white" : "black", "data-square": square };
+    const look = {
+      href: `#piece-${letter.toLowerCase()}`,
+      class: letter < "a" ? "white" : "black",
+      "data-square": square,
+    };
     parts.push(svg("use", { ...cornerOf(square, bottom), ...look }));
   }
   for (const ring of rings) parts.push(circle(ring.square, `ring ${ring.tone ?? ""}`, 44));

@@ -59,7 +59,8 @@ export function markCurrent(list, entry) {
  */
 export function choose(list, entry) {
   markCurrent(list, entry);
-  const { offsetTop: top, offsetHeight: height } = entry instanceof HTMLElement ? entry : { offsetTop: 0, offsetHeight: 0 };
+  const { offsetTop: top, offsetHeight: height } =
+    entry instanceof HTMLElement ? entry : { offsetTop: 0, offsetHeight: 0 };
   if (top < list.scrollTop || top + height > list.scrollTop + list.clientHeight) {
     list.scrollTop = top - (list.clientHeight - height) / 2;
   }

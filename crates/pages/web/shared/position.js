@@ -36,7 +36,9 @@ export function readFen(fen) {
     });
   });
   const number = counters.map(Number).findLast(Number.isInteger) ?? 1;
-  return turn === "b" ? { board, move: null, mover: "white", number } : { board, move: null, mover: "black", number: number - 1 };
+  return turn === "b"
+    ? { board, move: null, mover: "white", number }
+    : { board, move: null, mover: "black", number: number - 1 };
 }
 
 /**
@@ -81,7 +83,10 @@ export function moveNumber({ mover, number }) {
   return `${number}${mover === "white" ? "." : "…"}\u00a0`;
 }
 
-/** The number that a move has within a line: Black's has none, unless it is the first. @param {Position} position @param {boolean} isFirst */
+/**
+ * The number that a move has within a line: Black's has none, unless it is the first.
+ * @param {Position} position @param {boolean} isFirst
+ */
 export function numberInLine(position, isFirst) {
   return position.mover === "white" || isFirst ? moveNumber(position) : "";
 }

@@ -11,7 +11,11 @@ import { drawBranches, drawGames, drawLine, gameRow } from "./lists.js";
 
 /** @param {Position} a @param {Position} b */
 function isSamePosition(a, b) {
-  return a.mover === b.mover && a.board.size === b.board.size && [...a.board].every(([square, piece]) => b.board.get(square) === piece);
+  return (
+    a.mover === b.mover &&
+    a.board.size === b.board.size &&
+    [...a.board].every(([square, piece]) => b.board.get(square) === piece)
+  );
 }
 
 export class Explorer {
@@ -40,7 +44,10 @@ export class Explorer {
     return this.#nodes.flatMap(({ position: { move } }) => (move ? [codeOf(move)] : []));
   }
 
-  /** Shows as much of a place as the tree has, and says if that is not all. Gives the place reached. @param {Place} place */
+  /**
+   * Shows as much of a place as the tree has, and says if that is not all. Gives the place reached.
+   * @param {Place} place
+   */
   async visit({ codes, game, ply }) {
     const known = this.#codes;
     if (!codes.every((code, index) => code === known[index])) this.#nodes = follow(codes);
@@ -55,7 +62,10 @@ export class Explorer {
     return this.#place;
   }
 
-  /** Returns whether this line has the game. With no ply, it opens at the line's position. @param {number} index @param {number} [ply] */
+  /**
+   * Returns whether this line has the game. With no ply, it opens at the line's position.
+   * @param {number} index @param {number} [ply]
+   */
   async #loadGame(index, ply) {
     const node = this.#node;
     const place = node.top.includes(index) ? TREE.games[index].place : undefined;
@@ -154,7 +164,10 @@ export class Explorer {
     const offer = game ? null : { picture, moves: branches.map(({ move }) => move), onMove };
     if (isOneForward) this.#board.slideTo(picture, offer);
     else this.#board.show(picture, offer);
-    byId("board").setAttribute("aria-label", position.move ? `The position after ${position.move.san}` : "The first position");
+    byId("board").setAttribute(
+      "aria-label",
+      position.move ? `The position after ${position.move.san}` : "The first position",
+    );
   }
 
   #draw(isOneForward = false) {
@@ -168,14 +181,33 @@ export class Explorer {
       drawLine(byId("score"), "Start", game.positions, game.ply, goTo);
       this.#drawBoard(isOneForward);
     } else {
-      drawLine(byId("line"), TREE.lead || "Start", this.#nodes.map(({ position }) => position), this.#current, goTo);
-      drawBranches(node, (branch) => this.#play(branch), (pointed) => pointed === this.#marked || this.#mark(pointed));
+      drawLine(
+        byId("line"),
+        TREE.lead || "Start",
+        this.#nodes.map(({ position }) => position),
+        this.#current,
+        goTo,
+      );
+      drawBranches(
+        node,
+        (branch) => this.#play(branch),
+        (pointed) => pointed === this.#marked || this.#mark(pointed),
+      );
       drawGames(node, (index) => this.#openGame(index));
       // After going back, the move that was taken back is the one to play again.
       const again = this.#codes[this.#current];
-      this.#mark(Math.max(0, node.branches.findIndex(({ code }) => code === again)), isOneForward);
+      this.#mark(
+        Math.max(
+          0,
+          node.branches.findIndex(({ code }) => code === again),
+        ),
+        isOneForward,
+      );
     }
     for (const id of ["first", "back"]) byId(id).toggleAttribute("disabled", (game?.ply ?? this.#current) === 0);
-    byId("forward").toggleAttribute("disabled", game ? game.ply + 1 === game.positions.length : node.branches.length === 0);
+    byId("forward").toggleAttribute(
+      "disabled",
+      game ? game.ply + 1 === game.positions.length : node.branches.length === 0,
+    );
   }
 }

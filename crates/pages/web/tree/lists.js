@@ -92,7 +92,10 @@ export function drawLine(holder, start, positions, current, onGo) {
 
 /** A game's players, result and place. @param {TopGame} game @param {() => void} [onOpen] */
 export function gameRow({ white, black, result, date, event, site }, onOpen) {
-  const player = (/** @type {Player} */ { name, rating }) => [html("span", "name", name ?? "?"), html("span", "faint", `${rating ?? ""}`)];
+  const player = (/** @type {Player} */ { name, rating }) => [
+    html("span", "name", name ?? "?"),
+    html("span", "faint", `${rating ?? ""}`),
+  ];
   const isLink = GAME_ADDRESS.test(site ?? "");
   const words = dotted(shortDate(date), event, !isLink && site);
   const where = html("span", "where name faint", words);
@@ -101,8 +104,15 @@ export function gameRow({ white, black, result, date, event, site }, onOpen) {
     Object.assign(link, { href: site, target: "_blank", rel: "noreferrer" });
     where.prepend(link, words ? " · " : "");
   }
-  const parts = [...player(white), html("span", "faint", "–"), ...player(black), html("span", "result", resultText(result))];
-  const players = onOpen ? button("players", onOpen, ...parts, html("span", "link", "Play")) : html("span", "players", ...parts);
+  const parts = [
+    ...player(white),
+    html("span", "faint", "–"),
+    ...player(black),
+    html("span", "result", resultText(result)),
+  ];
+  const players = onOpen
+    ? button("players", onOpen, ...parts, html("span", "link", "Play"))
+    : html("span", "players", ...parts);
   return html("div", "game", players, where);
 }
 

@@ -28,7 +28,9 @@ export class Trail {
   /** How many entries of this page lie before the present one. */
   #depth = -1;
 
-  /** @param {(place: Place) => Promise<Place>} visit Gets the place of the address, now and whenever the browser changes it. */
+  /**
+   * @param {(place: Place) => Promise<Place>} visit Gets the place of the address, now and whenever the browser changes it.
+   */
   follow(visit) {
     const arrive = async () => {
       const place = readPlace(location.hash);
