@@ -8,6 +8,7 @@ use tabiya_pgn::Game;
 use tabiya_tactics::{Line, Tactic};
 use tabiya_uci_analysis::Score;
 
+use self::point::is_all_of;
 pub(crate) use self::point::{LastMove, Point};
 use crate::{Review, ReviewedMove, rules};
 
@@ -92,10 +93,17 @@ impl<'a> Case<'a> {
         let mut game_line = vec![played];
         game_line.extend(rules::play_out(&position_after, mv.reply_line.iter().copied()));
 
-        let allowed = Point::of_answer(position, &game_line, -after)
+        let mut allowed = Point::of_answer(position, &game_line, -after)
             .filter(|point| !point.is_matched_by(&Line::after_mistake(position, &better), 1));
-        let missed = Point::of_line(turn.last.as_ref(), position, &better, before)
+        let mut missed = Point::of_line(turn.last.as_ref(), position, &better, before)
             .filter(|point| !point.is_matched_by(&Line::new(position, &game_line), 0));
+
+        // The played move takes just what the better line does, so it has missed nothing. Its fault
+        // is what the answer then wins.
+        if missed.take_if(|point| is_all_of(played, &point.gain, &better[..point.len])).is_some() {
+            let last = LastMove { before: position.clone(), mv: played };
+            allowed = Point::of_line(Some(&last), &position_after, &game_line[1..], -after);
+        }
         Some(Case { mv, before, after, position_after, allowed, missed })
     }
 

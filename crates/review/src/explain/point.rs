@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use shakmaty::{Chess, Move, Role};
-use tabiya_tactics::{Gain, Line, Tactic};
+use tabiya_tactics::{Gain, Line, Tactic, value};
 use tabiya_uci_analysis::Score;
 
 /// An engine's line is ever less certain as it goes on, so material must be won within these plies.
@@ -46,8 +46,7 @@ impl Point {
     ) -> Option<Point> {
         let gain = Line::new(position, line).gain()?;
         let len = gain.len;
-        let taken = last.and_then(|last| last.mv.capture()).map_or(0, tabiya_tactics::value);
-        let takes_back = gain.mate.is_none() && gain.pawns <= taken;
+        let takes_back = last.is_some_and(|last| is_all_of(last.mv, &gain, &line[..len]));
         let themes = match last {
             Some(last) => themes_after(&last.before, &[&[last.mv], &line[..len]].concat()),
             None => Line::new(position, &line[..len]).themes(),
@@ -94,6 +93,13 @@ impl Point {
             |gain: Gain| gain.pawns >= self.gain.pawns && gain.len - skipped <= self.len + 2;
         self.gain.mate.is_none() && other.gain().is_some_and(is_match)
     }
+}
+
+/// Whether a line takes on the square of a capture, and wins no more than that capture did.
+pub(super) fn is_all_of(capture: Move, gain: &Gain, line: &[Move]) -> bool {
+    let takes_there = line.iter().step_by(2).any(|mv| mv.is_capture() && mv.to() == capture.to());
+    let is_no_more = |role| gain.mate.is_none() && gain.pawns <= value(role);
+    takes_there && capture.capture().is_some_and(is_no_more)
 }
 
 /// The themes of a line that begins with the opponent's move, with plies that leave that move out.

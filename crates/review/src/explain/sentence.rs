@@ -138,10 +138,13 @@ fn cause(point: &Point) -> String {
     telling(point).find_map(clause).unwrap_or_default()
 }
 
-/// Such as "the rook" or "a knight for two pawns". `None` if the men that are taken are no gain.
+/// Such as "the rook" or "a knight for two pawns". `None` if the men that are taken are no gain, or
+/// less of one than a promotion.
 fn winnings(gain: &Gain, article: &str) -> Option<String> {
     let worth = |men: &[Role]| men.iter().map(|&role| value(role)).sum::<i32>();
-    let won = (worth(&gain.won) > worth(&gain.lost)).then(|| men(&gain.won, article))?;
+    let promotion = gain.promoted.map_or(0, |role| value(role) - value(Role::Pawn));
+    let won =
+        (worth(&gain.won) - worth(&gain.lost) > promotion).then(|| men(&gain.won, article))?;
     Some(if gain.lost.is_empty() { won } else { format!("{won} for {}", men(&gain.lost, "a")) })
 }
 

@@ -87,6 +87,21 @@ fn what_is_given_up_by_choice_is_not_the_reason() {
 }
 
 #[test]
+fn a_capture_that_was_played_is_not_missed() {
+    let fen = "2kr3r/1ppBqp2/pb1p1n2/8/PP1pP1Pp/1N1P1Q2/2P2PPB/R3R1K1 b";
+    let text = explained(fen, "Qxd7", (220, "Nxd7 a5 Ba7"), (460, "Qxf6 Kb8"));
+    assert!(text.ends_with("| | Loses the knight to Qxf6."), "{text}");
+}
+
+#[test]
+fn a_new_queen_counts_for_more_than_a_pawn() {
+    let fen = "3qkbnr/6pp/8/5PB1/p7/2r5/P4P1P/2RQ1RK1 b";
+    let reply = "Qh5+ g6 fxg6 Rxc1 g7+ Kd7 gxh8=Q Rxf1+ Kxf1";
+    let text = explained(fen, "Rc8", (-380, "Qxg5+"), (800, reply));
+    assert!(text.contains("| Lets a pawn promote after Qh5+"), "{text}");
+}
+
+#[test]
 fn a_stalemate_has_no_answer() {
     assert_eq!(
         explained("K7/8/8/1q6/8/8/8/7k b", "Qb6", (-950, "Kg2"), (0, "")),
