@@ -28,7 +28,7 @@ const WORK: &str = "Reviewing";
 ///
 /// Each move gets an evaluation. Inaccuracies, mistakes and blunders get their mark by Lichess's
 /// method, the better line, and a sentence that says why. The default limit is 100000 nodes a
-/// position, or 200000 for the built-in engine, and a move gets a deeper look before it is marked.
+/// position, or 170000 for the built-in engine, and a move gets a deeper look before it is marked.
 /// A summary goes to stderr. With -o, an interrupted run carries on when the same command is given
 /// again.
 #[derive(clap::Args)]

@@ -45,7 +45,7 @@ use crate::reviewer::Tables;
 
 /// The default limits, which take Stockfish and the built-in engine about the same time.
 const NODES: u64 = 100_000;
-const BUILT_IN_NODES: u64 = 200_000;
+const BUILT_IN_NODES: u64 = 170_000;
 /// A game's tree and review take many times the room of its text, so the text that waits for a
 /// slow game is bounded.
 const READ_AHEAD_BYTES: usize = 4 << 20;
@@ -98,7 +98,7 @@ pub struct Batch {
 
 impl Batch {
     /// A batch for this engine, with one job for each core and 100,000 nodes a position. An engine
-    /// in this process is taken to be the built-in one, whose nodes are cheaper, and gets 200,000.
+    /// in this process is taken to be the built-in one, whose nodes are cheaper, and gets 170,000.
     pub fn new(engine: Launcher) -> Batch {
         let nodes = if engine.get_program().is_some() { NODES } else { BUILT_IN_NODES };
         Batch { engine: Some(engine), limit: Limit::Nodes(nodes), ..Batch::from_evals() }
