@@ -1,5 +1,6 @@
 //! One test binary, because linking is slow.
 
+mod history;
 mod known;
 mod notation;
 mod position;
