@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod diagnose;
+mod download;
 mod engine;
 mod export;
 mod files;
@@ -36,6 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Download(download::Args),
     Review(review::Args),
     Report(report::Args),
     Check(check::Args),
@@ -45,7 +47,7 @@ enum Command {
     Analyze(analyze::Args),
     Match(Box<tournament::play::Args>),
     Elo(tournament::elo::Args),
-    /// List the moves that could have led to a position
+    /// List the moves that could have led to a position, or the games that reach it
     Retro(retro::Args),
     Probe(probe::Args),
     /// Print a completion script for a shell
@@ -72,6 +74,7 @@ impl std::error::Error for Usage {}
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Download(args) => download::run(args),
         Command::Review(args) => review::run(args),
         Command::Report(args) => report::run(args),
         Command::Tree(args) => tree::run(args),

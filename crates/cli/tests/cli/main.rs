@@ -1,6 +1,7 @@
 //! Runs the programs as a user would. One test binary, because linking is slow.
 
 mod analyze;
+mod download;
 mod export;
 mod filter;
 mod ordinary;

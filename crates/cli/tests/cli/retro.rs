@@ -54,3 +54,37 @@ fn a_bad_line_of_stdin_costs_only_itself() {
     assert_eq!((run.code, run.stdout.as_str()), (1, "Ed6e5\n\ne4e2\n"));
     assert_eq!(run.stderr, "error: line 3: invalid board part in fen\n");
 }
+
+#[test]
+fn past_keeps_the_unmoves_with_a_history() {
+    let fen = "k1K5/8/8/8/8/8/7P/6B1 w";
+    assert_eq!(stdout(&[fen]).lines().count(), 5);
+    assert_eq!(stdout(&[fen, "--past", "20"]), "Na8a7\n");
+    let explained = stdout(&[fen, "--past", "1", "--explain"]);
+    assert!(
+        explained.ends_with("\t2K5/k7/1N6/8/8/8/7P/6B1 w - - 0 1\t1. Na8+ Kxa8\n"),
+        "{explained}"
+    );
+    let run = tabiya(&["retro", fen, "--past", "20", "--nodes", "3", "--json"]);
+    assert!(
+        run.stdout.ends_with("\"unmoves\":[],\"past\":20,\"undecided\":[\"Na8a7\"]}\n"),
+        "{run:?}"
+    );
+    assert!(run.code == 1 && run.stderr.contains("gave up on Na8a7"), "{run:?}");
+}
+
+#[test]
+fn proof_games_are_lines_of_pgn() {
+    let orban = "rnbqkbnr/pp3ppp/2p1p3/8/4P3/8/PPPP1PPP/RNBQK1NR";
+    let run = |args: &[&str]| tabiya(&[&["retro", orban], args].concat());
+    let unique = run(&["--proof-game", "8"]);
+    assert_eq!(unique.stdout, "1. e4 e6 2. Bb5 Ke7 3. Bxd7 c6 4. Be8 Kxe8 *\n");
+    assert_eq!((unique.code, &*unique.stderr), (0, "note: exactly 1 game\n"));
+    let some = run(&["--proof-game", "7", "--limit", "1", "--json"]);
+    assert!(some.stdout.ends_with(" *\"],\"others\":\"more\"}\n"), "{some:?}");
+    assert_eq!(run(&["--proof-game", "8", "--nodes", "50"]).code, 1);
+    assert!(
+        run(&["b", "--proof-game", "8"]).stderr.contains("white is to move, but the FEN has black")
+    );
+    assert_eq!(run(&["--proof-game", "8", "--past", "1"]).code, 2);
+}
