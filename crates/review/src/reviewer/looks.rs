@@ -19,10 +19,11 @@ use crate::{Mark, rules};
 /// How many plies each look runs ahead of the move that is judged.
 const FIRST_LOOK_AHEAD: usize = 8;
 const SECOND_LOOK_AHEAD: usize = 4;
-/// A short search sees only part of what a move loses, so its losses count for this much more.
-const WEIGHT: f64 = 1.05;
+/// A short search sees only part of what a move loses, so a loss that is enough for a mark counts
+/// for this much more.
+const WEIGHT: f64 = 1.1;
 /// Whether a search sees a longer mate than this is luck, and says little about the move.
-const LONGEST_SURE_MATE: u32 = 5;
+const LONGEST_SURE_MATE: u32 = 6;
 /// What a mate is worth in winning chances.
 const MATE_CENTIPAWNS: i32 = 1000;
 
@@ -127,7 +128,8 @@ impl Reviewer {
 
 /// Where the only mate is a long one, the move is an inaccuracy, or what its winning chances make it.
 fn engines_mark(before: WhiteScore, after: WhiteScore, mover: Color) -> Option<Mark> {
-    let mark = Mark::between(before, after, mover, WEIGHT);
+    let mark =
+        Mark::between(before, after, mover, 1.0).and(Mark::between(before, after, mover, WEIGHT));
     let mates = [before, after].into_iter().filter_map(WhiteScore::mate_in);
     if mates.map(i32::unsigned_abs).min() <= Some(LONGEST_SURE_MATE) {
         return mark;

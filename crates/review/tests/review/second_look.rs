@@ -72,7 +72,7 @@ fn a_mark_that_the_scores_alone_would_not_give_is_read_back() {
 
 #[test]
 fn only_a_short_mate_must_be_seen() {
-    for (moves, mark) in [(5, Mark::Blunder), (6, Mark::Inaccuracy)] {
+    for (moves, mark) in [(6, Mark::Blunder), (7, Mark::Inaccuracy)] {
         let mut engine = scripted(&[(MATE - moves, "Qd5"), (650, "Kf7")]);
         let review = review("[FEN \"4k3/8/8/8/8/8/8/3QK3 w - - 0 1\"] 1. Kf1 *", &mut engine);
         assert_eq!(marks(&review), [Some(mark)]);
