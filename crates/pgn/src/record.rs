@@ -141,7 +141,10 @@ impl Record {
         }
         let known = self.tags().iter().position(|(other, _)| other.eq_ignore_ascii_case(name));
         let mut append = |text: &str| {
-            self.text.extend(text.chars().map(|c| if matches!(c, '\n' | '\r') { ' ' } else { c }));
+            match memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
+                None => self.text.push_str(text),
+                Some(_) => self.text.push_str(&text.replace(['\n', '\r'], " ")),
+            }
             self.text.len() - text.len()..self.text.len()
         };
         let value = append(value);

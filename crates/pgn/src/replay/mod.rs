@@ -8,6 +8,7 @@ mod ply;
 mod resolve;
 mod rules;
 mod start;
+mod walk;
 
 use shakmaty::Move;
 
