@@ -14,8 +14,8 @@ const WINNING_PAWN: Value = 1000;
 const BARE_KING: Value = 2500;
 /// The network's value, in percent, with only pawns and with all pieces on the board. These put it
 /// on the scale of the scores that Stockfish 15.1 finds by searching.
-const ENDING_SCALE: Value = 110;
-const OPENING_SCALE: Value = 125;
+const ENDING_SCALE: Value = 108;
+const OPENING_SCALE: Value = 121;
 const OPENING_FORCE: Value = 62;
 
 /// How good the position looks for the side to move, whatever the fifty-move count.

@@ -97,3 +97,18 @@ fn sigmoid(x: f32) -> f32 {
 fn miss(output: f32, sample: Sample) -> f32 {
     sigmoid(output) - sigmoid(f32::from(sample.centipawns()) / f32::from(OUTPUT_CENTIPAWNS))
 }
+
+#[test]
+fn it_learns_a_few_scores_and_writes_a_whole_file() {
+    let samples = [
+        ("4k3/8/8/8/8/8/8/R3K3", 500),
+        ("r3k3/8/8/8/8/8/8/4K3", -500),
+        ("6k1/5ppp/8/8/8/2K5/5PPP/8", 60),
+    ];
+    let samples = samples
+        .map(|(board, score)| Sample::new(&board.parse().unwrap(), shakmaty::Color::White, score));
+    let mut student = Student::new(&mut Rng::with_seed(1));
+    let errors: Vec<f32> = (0..6).map(|_| student.learn(&samples, 0.001)).collect();
+    assert!(student.test(&samples) < errors[1] * 0.9, "{errors:?}");
+    assert_eq!(student.to_bytes().len(), ROWS * WIDTH + HEADS * (2 * WIDTH + 1) * 2);
+}
