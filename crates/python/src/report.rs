@@ -33,8 +33,8 @@ pub(crate) struct Settings {
 impl Settings {
     fn puzzle_choice(&self) -> PyResult<PuzzleChoice> {
         let themes = |keyword: &str, names: &[String]| -> PyResult<Vec<Theme>> {
-            let theme = |name: &String| name.parse().map_err(|why| bad_keyword(keyword, name, why));
-            names.iter().map(theme).collect()
+            let named = |name: &String| Theme::all_named(name).map_err(|why| bad_keyword(keyword, name, why));
+            Ok(names.iter().map(named).collect::<PyResult<Vec<_>>>()?.concat())
         };
         let phase = |name: &String| {
             let phase = Phase::ALL.into_iter().find(|phase| phase.as_str() == name);

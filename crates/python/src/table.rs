@@ -186,6 +186,7 @@ impl Reading {
             }
             let Some(game) = games.next() else {
                 self.watcher.finish(&games.doubts(), games.duplicates())?;
+                games.one_person_each().or_else(|unclear| self.watcher.note(unclear))?;
                 for name in self.table.table.missing_tags().filter(|_| games.games_chosen() > 0) {
                     let text = format!("no game had the tag {name:?}, so that column is empty");
                     self.watcher.note(text)?;
