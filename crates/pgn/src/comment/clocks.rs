@@ -48,6 +48,7 @@ pub struct Clocks<'a> {
     tags: Tags<'a>,
     /// Made at the first clock, so that a game with none pays nothing for it.
     sides: Option<ByColor<Side>>,
+    is_daily: Option<bool>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,7 +76,7 @@ enum Daily {
 impl<'a> Clocks<'a> {
     /// For the game with these tags.
     pub fn new(tags: Tags<'a>) -> Clocks<'a> {
-        Clocks { tags, sides: None }
+        Clocks { tags, sides: None, is_daily: None }
     }
 
     /// The times of the next move. The start position has none.
@@ -86,6 +87,27 @@ impl<'a> Clocks<'a> {
         }
         let number = ply.fullmoves().saturating_sub(ply.mover().is_black().into());
         self.after(ply.comments(), ply.mover(), number)
+    }
+
+    /// Only the clock of the next move, which is several times quicker. A game's moves are given either
+    /// here or to [`after_ply`](Clocks::after_ply).
+    pub fn clock_after_ply(&mut self, ply: &Ply<'_>) -> Option<Duration> {
+        match written(ply.comments())? {
+            Written::Clear(clock) if !self.is_daily() => Some(clock),
+            _ => self.after_ply(ply).clock,
+        }
+    }
+
+    /// The same for a move whose [only comment](Ply::only_comment) is nothing but a clock, as with
+    /// nearly every move of an online game. `None` if that takes more than a glance.
+    #[inline(always)]
+    pub fn lone_clock(&mut self, only_comment: &str) -> Option<Duration> {
+        lone(only_comment).filter(|_| !self.is_daily())
+    }
+
+    #[inline(always)]
+    fn is_daily(&mut self) -> bool {
+        *self.is_daily.get_or_insert_with(|| self.tags.is_correspondence())
     }
 
     /// The times of the next move.
@@ -136,25 +158,34 @@ fn read<'c>(
     let Some(first) = all.next() else { return (None, None) };
     // Nearly every move of an online game has just this, and a search for commands would cost more
     // than the move itself.
-    let lone = first.strip_prefix("[%clk ").and_then(|rest| rest.strip_suffix(']'));
-    match lone.and_then(clock::parse_usual) {
+    match lone(first) {
         Some(clock) if all.next().is_none() => (Some(Written::Clear(clock)), None),
         _ => read_any(comments, mover),
     }
+}
+
+#[inline(always)]
+fn lone(comment: &str) -> Option<Duration> {
+    clock::parse_usual(comment.strip_prefix("[%clk ")?.strip_suffix(']')?)
 }
 
 fn read_any<'c>(
     comments: impl Iterator<Item = &'c str> + Clone,
     mover: Color,
 ) -> (Option<Written>, Option<Duration>) {
+    let spent = values(comments.clone(), "emt").find_map(clock::parse);
+    let spent = spent.or_else(|| comments.clone().find_map(|text| engine::time_spent(text, mover)));
+    (written(comments), spent)
+}
+
+fn written<'c>(mut comments: impl Iterator<Item = &'c str> + Clone) -> Option<Written> {
     let command = values(comments.clone(), "clk").find_map(|text| {
-        let has_two_parts = text.matches(':').count() == 1 && !text.contains('.');
+        let has_two_parts =
+            text.bytes().filter(|&byte| byte == b':').count() == 1 && !text.contains('.');
         clock::parse(text).map(if has_two_parts { Written::TwoParts } else { Written::Clear })
     });
     let other = |text| clock::parse_bare(text).or_else(|| engine::time_left(text));
-    let clock = command.or_else(|| comments.clone().find_map(other).map(Written::Clear));
-    let spent = values(comments.clone(), "emt").find_map(clock::parse);
-    (clock, spent.or_else(|| comments.clone().find_map(|text| engine::time_spent(text, mover))))
+    command.or_else(|| comments.find_map(other).map(Written::Clear))
 }
 
 fn sides(tags: Tags<'_>) -> ByColor<Side> {

@@ -188,6 +188,23 @@ impl<'a> Ply<'a> {
         comments(self.record, self.turn.rest)
     }
 
+    /// The one comment after the move, or an empty text, if the move has no other notes at all. This
+    /// takes one look, where [`comments`](Ply::comments) and [`nags`](Ply::nags) take a search.
+    #[inline(always)]
+    pub fn only_comment(&self) -> Option<&'a str> {
+        let is_end = |raw: Option<&Raw>| raw.is_none_or(|raw| raw.is_move());
+        let rest = self.turn.rest;
+        // The first move also has the marks that stand before it.
+        match rest.first().map(|raw| raw.item()) {
+            _ if self.index <= 1 && (self.index == 0 || !self.record.tokens[0].is_move()) => None,
+            None | Some(Item::Move(_)) => Some(""),
+            Some(Item::Comment(span)) if is_end(rest.get(1)) => {
+                Some(slice(&self.record.text, span).trim_ascii())
+            }
+            _ => None,
+        }
+    }
+
     /// The marks. Any that stand before the first move are that move's.
     #[inline]
     pub fn nags(&self) -> impl Iterator<Item = Nag> + use<'a> {

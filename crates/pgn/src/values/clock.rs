@@ -21,7 +21,7 @@ pub(crate) fn parse(text: &str) -> Option<Duration> {
 }
 
 /// `h:mm:ss`. Nearly every clock has this form, and a table of a month's games reads billions.
-#[inline]
+#[inline(always)]
 pub(crate) fn parse_usual(text: &str) -> Option<Duration> {
     const SECONDS_PER_DIGIT: [u64; 5] = [3600, 600, 60, 10, 1];
     let &[h, b':', m1, m2, b':', s1, s2] = text.as_bytes() else { return None };
