@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use tabiya_pgn::{Error, Ply, Record};
+use tabiya_pgn::{Error, Ply, Record, shakmaty::Bitboard};
 
 use crate::{Ending, Material, PawnStructure, PositionPattern};
 
@@ -28,6 +28,11 @@ struct Sought<'a> {
     positions: &'a [PositionPattern],
     materials: &'a [Material],
     structures: &'a [PawnStructure],
+    /// A ply needs a closer look only if it has left one of these squares, or has few enough men.
+    home_pawns: Bitboard,
+    men_of_positions: usize,
+    /// That holds for the material and the pawns only after a move that can change them.
+    men_of_others: usize,
 }
 
 impl MoveTests {
@@ -40,7 +45,18 @@ impl MoveTests {
 
     fn sought(&self) -> Sought<'_> {
         let MoveTests { openings, positions, materials, structures, .. } = self;
-        Sought { openings, positions, materials, structures }
+        let patterns = || openings.iter().chain(positions);
+        let men =
+            materials.iter().map(Material::most_men).chain(structures.iter().map(|_| usize::MAX));
+        Sought {
+            home_pawns: patterns().fold(Bitboard::EMPTY, |all, it| all | it.home_pawns()),
+            men_of_positions: patterns().map(PositionPattern::men).max().unwrap_or(0),
+            men_of_others: men.max().unwrap_or(0),
+            openings,
+            positions,
+            materials,
+            structures,
+        }
     }
 
     /// Whether the game passes. Moves after the one that settles it are not checked.
@@ -51,16 +67,23 @@ impl MoveTests {
         }
         let needs_end = !self.endings.is_empty() || self.min_moves.or(self.max_moves).is_some();
         let (mut lacks_eval, mut ends_well) = (self.has_evals, self.endings.is_empty());
-        let mut plies = 0;
+        let (mut plies, mut is_found) = (0, sought.is_found());
         // A skimmed record has no comments, and does not know its last move.
         let record = if needs_end || lacks_eval { &*record.with_moves()? } else { record };
         record.try_for_each_ply(
             #[inline(always)]
             |ply| {
                 plies = ply.index();
-                lacks_eval = lacks_eval && (plies == 0 || ply.score().is_none());
-                ends_well = ends_well || ply.is_last() && self.has_ending(ply);
-                go_on_if(sought.look(ply) && (needs_end || lacks_eval || !sought.is_found()))
+                let mut may_pass = true;
+                if sought.is_near(ply) {
+                    may_pass = sought.look(ply);
+                    is_found = sought.is_found();
+                }
+                if lacks_eval || !ends_well {
+                    lacks_eval = lacks_eval && (plies == 0 || !has_score(ply));
+                    ends_well = ends_well || ply.is_last() && self.has_ending(ply);
+                }
+                go_on_if(may_pass && (!is_found || needs_end || lacks_eval))
             },
         )?;
         Ok(sought.is_found() && !lacks_eval && ends_well && self.has_length(plies))
@@ -99,8 +122,17 @@ impl Sought<'_> {
             && self.structures.is_empty()
     }
 
-    /// Strikes off what this ply shows, and says whether the rest may still come.
     #[inline(always)]
+    fn is_near(&self, ply: &Ply<'_>) -> bool {
+        let occupied = ply.occupied();
+        occupied.count() <= self.men_of_positions
+            || !occupied.is_superset(self.home_pawns)
+            || occupied.count() <= self.men_of_others
+                && ply.mv().is_none_or(|mv| mv.is_zeroing() || mv.is_put())
+    }
+
+    /// Strikes off what this ply shows, and says whether the rest may still come.
+    #[inline(never)]
     fn look(&mut self, ply: &Ply<'_>) -> bool {
         let occupied = ply.occupied();
         let mut may_come = true;
@@ -129,6 +161,11 @@ impl Sought<'_> {
         // In some variants, men do return.
         may_come || !ply.is_chess()
     }
+}
+
+#[inline(never)]
+fn has_score(ply: &Ply<'_>) -> bool {
+    ply.score().is_some()
 }
 
 #[inline(always)]

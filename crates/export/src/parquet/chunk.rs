@@ -172,7 +172,8 @@ impl ChunkEncoder {
         let valid =
             array.nulls().map(|it| it.valid_indices().map(|at| all[at]).collect::<Vec<_>>());
         let numbers = valid.as_deref().unwrap_or(all);
-        if let Some(&first) = numbers.first() {
+        // No reader skips a row group by what is in its lists.
+        if let Some(&first) = numbers.first().filter(|_| self.column.max_rep_level() == 0) {
             let (low, high) = numbers.iter().fold((first, first), |range, &it| widened(range, it));
             let range = self.range.unwrap_or((widen(low), widen(high)));
             self.range = Some(widened(widened(range, widen(low)), widen(high)));
@@ -214,10 +215,16 @@ impl ChunkEncoder {
     #[inline(always)]
     fn look_up<'a>(
         &mut self,
-        mut values: impl Iterator<Item = Value<'a>>,
+        values: impl ExactSizeIterator<Item = Value<'a>>,
         numbers: &mut Vec<u16>,
     ) -> bool {
-        values.all(|value| self.dictionary.number_of(value).map(|it| numbers.push(it)).is_some())
+        let start = numbers.len();
+        numbers.resize(start + values.len(), 0);
+        for (number, value) in numbers[start..].iter_mut().zip(values) {
+            let Some(found) = self.dictionary.number_of(value) else { return false };
+            *number = found;
+        }
+        true
     }
 
     pub(super) fn finish(mut self, pages: &mut Pages) -> Result<Chunk> {

@@ -40,7 +40,7 @@ use crate::{
 /// A row group ends with the game that takes its cells past this.
 const GROUP_BYTES: usize = 48 << 20;
 /// The cells of one page of every column, and of one message to a thread. They stay in its cache.
-const PAGE_BYTES: usize = 512 << 10;
+const PAGE_BYTES: usize = 1 << 20;
 /// Each of these may have a whole group waiting for it.
 const MOST_THREADS: usize = 8;
 

@@ -63,7 +63,7 @@ pub struct SplitWriter {
 
 #[derive(Debug)]
 enum State {
-    ByTag { names: Names, spool: Spool },
+    ByTag { names: Names, spool: Box<Spool> },
     Every { games: NonZeroU64, open: Option<Box<Writer>>, room: u64 },
 }
 
@@ -88,7 +88,7 @@ impl SplitWriter {
     ) -> io::Result<SplitWriter> {
         let state = match exporter.split {
             Some(Split::ByTag(_)) => {
-                State::ByTag { names: Names::default(), spool: Spool::new(path) }
+                State::ByTag { names: Names::default(), spool: Box::new(Spool::new(path)) }
             }
             Some(Split::Every(games)) => State::Every { games, open: None, room: 0 },
             None => return Err(io::Error::new(io::ErrorKind::InvalidInput, "no split is set")),

@@ -40,12 +40,32 @@ impl Layout {
             final_fen: self.has(OfGame::FinalFen).then(Vec::new),
             plies: 0,
         };
-        let warnings = record.for_each_ply(|ply| {
-            if ply.index() <= scope.max_plies {
-                of_moves.pack(out, ply);
-                kept.note(ply, scope);
-            }
-        })?;
+        let keeps_text =
+            kept.moves.is_some() || kept.start_fen.is_some() || kept.final_fen.is_some();
+        // The two usual tables per game each get a walk with nothing else in it.
+        let warnings = if !keeps_text && self.in_slots.is_some() {
+            record.for_each_ply(
+                #[inline(always)]
+                |ply| {
+                    if ply.index() <= scope.max_plies {
+                        of_moves.pack_slot(out, ply);
+                        kept.plies = ply.index();
+                    }
+                },
+            )?
+        } else if keeps_text || !self.of_moves.is_empty() {
+            record.for_each_ply(|ply| {
+                if ply.index() <= scope.max_plies {
+                    of_moves.pack(out, ply);
+                    kept.plies = ply.index();
+                    if keeps_text {
+                        kept.note(ply, scope);
+                    }
+                }
+            })?
+        } else {
+            record.for_each_ply(|ply| kept.plies = ply.index().min(scope.max_plies))?
+        };
 
         let start = out.len();
         self.pack_game(out, record, &kept, scope);
@@ -82,7 +102,6 @@ impl Layout {
 impl Kept {
     #[inline(always)]
     fn note(&mut self, ply: &Ply<'_>, scope: &Scope) {
-        self.plies = ply.index();
         if let Some(moves) = &mut self.moves
             && self.plies > 0
         {

@@ -5,7 +5,7 @@
 
 use tabiya_pgn::{
     Clocks, Eval, MoveTimes, Ply, Record,
-    shakmaty::{Color, Piece, Position, Role},
+    shakmaty::{Color, Move, Piece, Position, Role},
 };
 
 use super::{
@@ -14,14 +14,17 @@ use super::{
     columns::{OfMove, OfPosition},
     slot::SlotPacker,
 };
-use crate::text::{seconds, write_uci};
+use crate::text::{seconds, squares, write_uci};
 
 pub(super) struct MoveCells<'a> {
     sources: &'a [OfMove],
     slots: Option<SlotPacker>,
-    /// `None` if no column needs them.
+    /// `None` if no column reads the comments.
     clocks: Option<Clocks<'a>>,
     wants_score: bool,
+    wants_time_spent: bool,
+    /// The comments before the first move can hold the scores of all.
+    has_opening_comment: bool,
     /// Each column of the position before, with its cell for the next move.
     before: Vec<(OfPosition, Vec<u8>)>,
     /// White's and Black's.
@@ -38,13 +41,17 @@ impl<'a> MoveCells<'a> {
             OfMove::Before(value) => Some((*value, Vec::new())),
             _ => None,
         });
+        let wants_score = sources.iter().any(|source| source.is_score());
         let has_ratings = has(&[OfMove::MoverRating, OfMove::OpponentRating]);
         let rating = |side| record.tags().rating(side)?.try_into().ok();
         Ok(MoveCells {
             sources,
             slots: layout.in_slots.as_deref().map(SlotPacker::new),
-            clocks: has(&[OfMove::Clock, OfMove::TimeSpent]).then(|| Clocks::new(record.tags())),
-            wants_score: sources.iter().any(|source| source.is_score()),
+            clocks: (wants_score || has(&[OfMove::Clock, OfMove::TimeSpent]))
+                .then(|| Clocks::new(record.tags())),
+            wants_score,
+            wants_time_spent: has(&[OfMove::TimeSpent]),
+            has_opening_comment: false,
             before: before.collect(),
             ratings: Color::ALL.map(|side| has_ratings.then(|| rating(side)).flatten()),
             #[cfg(feature = "review")]
@@ -55,18 +62,56 @@ impl<'a> MoveCells<'a> {
     /// Takes every ply in turn, from the start position on.
     #[inline(always)]
     pub(super) fn pack(&mut self, out: &mut Vec<u8>, ply: &Ply<'_>) {
-        let score = if self.wants_score { ply.score() } else { None };
+        if self.slots.is_some() {
+            return self.pack_slot(out, ply);
+        }
+        let (times, score) = self.read_comments(ply);
         if ply.index() > 0 {
-            let times = self.clocks.as_mut().map(|it| it.after_ply(ply)).unwrap_or_default();
-            match self.slots {
-                Some(slots) => slots.pack(out, ply, times.clock.map(seconds), score),
-                None => self.pack_cells(out, ply, times, score),
-            }
+            self.pack_cells(out, ply, times, score);
         }
         for (value, cell) in &mut self.before {
             cell.clear();
             pack_position(cell, *value, ply, score, ply.turn());
         }
+    }
+
+    /// The same, for a table whose moves are slots.
+    #[inline(always)]
+    pub(super) fn pack_slot(&mut self, out: &mut Vec<u8>, ply: &Ply<'_>) {
+        let (times, score) = self.read_comments(ply);
+        if let Some(slots) = self.slots.filter(|_| ply.index() > 0) {
+            slots.pack(out, ply, times.clock.map(seconds), score);
+        }
+    }
+
+    /// Most moves have no comment or only a clock, and a search for more would cost more than the
+    /// move itself did.
+    #[inline(always)]
+    fn read_comments(&mut self, ply: &Ply<'_>) -> (MoveTimes, Option<Eval>) {
+        let mut times = MoveTimes::default();
+        let Some(clocks) = &mut self.clocks else { return (times, None) };
+        if !self.has_opening_comment
+            && !self.wants_time_spent
+            && let Some(comment) = ply.only_comment()
+        {
+            times.clock = clocks.lone_clock(comment);
+            if comment.is_empty() || times.clock.is_some() {
+                return (times, None);
+            }
+        }
+        self.search_comments(ply)
+    }
+
+    #[inline(never)]
+    fn search_comments(&mut self, ply: &Ply<'_>) -> (MoveTimes, Option<Eval>) {
+        self.has_opening_comment |= ply.index() == 0 && ply.comments().next().is_some();
+        let mut times = MoveTimes::default();
+        match &mut self.clocks {
+            Some(clocks) if self.wants_time_spent => times = clocks.after_ply(ply),
+            Some(clocks) => times.clock = clocks.clock_after_ply(ply),
+            None => {}
+        }
+        (times, self.wants_score.then(|| ply.score()).flatten())
     }
 
     #[inline(always)]
@@ -164,12 +209,21 @@ fn write_bitboards(out: &mut Vec<u8>, ply: &Ply<'_>) {
 fn write_legal_moves(out: &mut Vec<u8>, ply: &Ply<'_>) {
     let position = ply.position();
     let mode = position.castles().mode();
-    for (index, mv) in position.all_legal_moves().into_iter().enumerate() {
-        if index > 0 {
-            out.push(b' ');
+    let moves = position.all_legal_moves();
+    for mv in &moves {
+        match *mv {
+            // There are thirty of these to a row, so each is written at once with its space.
+            Move::Normal { from, to, promotion: None, .. } => {
+                let [a, b, c, d] = squares(from, to);
+                out.extend_from_slice(&[a, b, c, d, b' ']);
+            }
+            _ => {
+                write_uci(out, mv.to_uci(mode));
+                out.push(b' ');
+            }
         }
-        write_uci(out, mv.to_uci(mode));
     }
+    out.truncate(out.len() - usize::from(!moves.is_empty()));
 }
 
 /// PGN wraps its lines wherever they get too long, so a line end is only a space.

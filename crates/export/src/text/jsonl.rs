@@ -34,14 +34,17 @@ pub(crate) fn write(
 
 fn from_walk(out: &mut Vec<u8>, record: &Record, max_plies: usize) -> Result<Vec<Warning>, Error> {
     let mut clocks = Clocks::new(record.tags());
-    record.for_each_ply(|ply| match ply.index() {
-        0 => {
-            ply.write_fen(out);
-            open_moves(out, record, ply.comments());
-        }
-        index if index <= max_plies => write_ply(out, ply, clocks.after_ply(ply).clock),
-        _ => {}
-    })
+    record.for_each_ply(
+        #[inline(always)]
+        |ply| match ply.index() {
+            0 => {
+                ply.write_fen(out);
+                open_moves(out, record, ply.comments());
+            }
+            index if index <= max_plies => write_ply(out, ply, &mut clocks),
+            _ => {}
+        },
+    )
 }
 
 fn from_tree(out: &mut Vec<u8>, record: &Record, max_plies: usize) -> Result<Vec<Warning>, Error> {
@@ -86,18 +89,35 @@ fn open_moves<'a>(out: &mut Vec<u8>, record: &Record, comments: impl Iterator<It
 }
 
 #[inline(always)]
-fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>, clock: Option<Duration>) {
+fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>, clocks: &mut Clocks<'_>) {
     if ply.index() > 1 {
-        out.push(b',');
+        out.extend_from_slice(b",{\"san\":\"");
+    } else {
+        out.extend_from_slice(b"{\"san\":\"");
     }
-    out.extend_from_slice(b"{\"san\":\"");
     ply.write_san(out);
     out.extend_from_slice(b"\",\"uci\":\"");
     write_uci(out, ply.uci());
+    // Nearly every move has no notes or only a clock, which needs no escapes and has no score.
+    match ply.only_comment() {
+        Some("") => out.extend_from_slice(b"\"}"),
+        Some(comment) if let Some(clock) = clocks.lone_clock(comment) => {
+            out.extend_from_slice(b"\",\"comments\":[\"");
+            out.extend_from_slice(comment.as_bytes());
+            out.extend_from_slice(b"\"],\"clock\":");
+            integer(out, clock.as_secs() as u32);
+            out.extend_from_slice(b".0}");
+        }
+        _ => write_notes(out, ply, clocks),
+    }
+}
+
+#[inline(never)]
+fn write_notes(out: &mut Vec<u8>, ply: &Ply<'_>, clocks: &mut Clocks<'_>) {
     out.push(b'"');
     write_nags(out, ply.nags());
     if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
-        write_commands(out, ply.eval(), clock);
+        write_commands(out, ply.eval(), clocks.clock_after_ply(ply));
     }
     out.push(b'}');
 }
@@ -210,7 +230,8 @@ mod tests {
         let text = "$3 {a} { } {b\r\nc} 1. e2e4 !? {[%clk 1:00.25]} {\"q\" [%eval #0]} $14 -- ;x\r\n\
             2. Ngf3 {[%eval -0.5] [%clk 9]} e5+ { [%clk 0:01:02] } *\n\
             [Variant \"Chess960\"] [FEN \"8/Pk6/8/8/8/8/8/RK6 w A - 3 9\"] 9. O-O-O Kb6 10. a8=N *\n\
-            [A \"b\"] {only} 1-0";
+            [A \"b\"] {only} 1-0\n\
+            1. e4 {[%clk 0:01:00]} e5 {[%clk 0:00:59]} 2. a3 {[%clk 0:00:58]} a6 *";
         let (mut reader, mut record) = (Reader::new(text.as_bytes()), Record::new());
         let mut good = 0;
         while reader.read_record(&mut record).unwrap() {
@@ -224,6 +245,6 @@ mod tests {
             }
             good += 1;
         }
-        assert_eq!(good, 3);
+        assert_eq!(good, 4);
     }
 }

@@ -8,9 +8,9 @@ pub(crate) mod pgn;
 
 use std::{borrow::Cow, time::Duration};
 
-use tabiya_pgn::shakmaty::uci::UciMove;
+use tabiya_pgn::shakmaty::{Square, uci::UciMove};
 
-#[inline]
+#[inline(always)]
 fn integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
@@ -51,11 +51,14 @@ fn with_lf(text: &str) -> Cow<'_, str> {
 #[inline(always)]
 pub(crate) fn write_uci(out: &mut Vec<u8>, uci: UciMove) {
     match uci {
-        UciMove::Normal { from, to, promotion: None } => {
-            let letters =
-                [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
-            out.extend_from_slice(&letters.map(|letter| letter as u8));
-        }
+        UciMove::Normal { from, to, promotion: None } => out.extend_from_slice(&squares(from, to)),
         _ => uci.append_ascii_to(out),
     }
+}
+
+/// `e2e4`
+#[inline(always)]
+pub(crate) fn squares(from: Square, to: Square) -> [u8; 4] {
+    let [from, to] = [u8::from(from), u8::from(to)];
+    [b'a' + from % 8, b'1' + from / 8, b'a' + to % 8, b'1' + to / 8]
 }

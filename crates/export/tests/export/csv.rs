@@ -47,6 +47,21 @@ fn the_movers_view() {
 }
 
 #[test]
+fn the_clocks_are_the_same_with_and_without_the_time_spent() {
+    let clocks = "1. e4 {[%clk 0:10:00]} e5 {[%eval 0.1] [%clk 0:09:00]} 2. a3 {[%clk 9:58]} a6 *";
+    for (tags, expected) in [
+        ("[TimeControl \"600\"]", ["600.0", "540.0", "598.0", ""]),
+        ("[TimeControl \"1/86400\"] [Site \"Chess.com\"]", [""; 4]),
+    ] {
+        for columns in ["ply clock", "ply clock time_spent"] {
+            let csv = export(&table(Per::Move, columns), &format!("{tags} {clocks}"));
+            let found = csv.lines().skip(1).map(|row| row.split(',').nth(1).unwrap());
+            assert_eq!(found.collect::<Vec<_>>(), expected, "{tags} {columns}");
+        }
+    }
+}
+
+#[test]
 fn labels_in_epd_are_from_the_side_to_move() {
     let text = "1. e4 {[%eval 0.3,20]} e5 {[%eval #2]} 2. a3 {[%eval #1]} 1/2-1/2";
     let epd = export(&Exporter::new(Form::Epd).labels(true), text);

@@ -26,7 +26,8 @@ pub(crate) struct Player {
     /// The name, if that is a number.
     fide_id: Option<u64>,
     ids_in_input: Option<Arc<FideIds>>,
-    letters_by_surname: Vec<Letters>,
+    /// The letters of each surname that it could have, and the first of them.
+    letters_by_surname: Vec<[Letters; 2]>,
     /// Each word, folded, to find the names that are near.
     words: Vec<(String, Letters)>,
     /// How many letters of a word may be wrong in such a name.
@@ -42,7 +43,10 @@ impl Player {
             is_exact: given.trim().starts_with('='),
             fide_id: text.parse().ok(),
             ids_in_input: None,
-            letters_by_surname: name.surnames().map(Letters::of).collect(),
+            letters_by_surname: name
+                .surnames()
+                .map(|it| [it, &it[..it.ceil_char_boundary(1)]].map(Letters::of))
+                .collect(),
             words: words(&folded).map(|word| (word.to_owned(), Letters::of(word))).collect(),
             slips: (before_comma.chars().count() / LETTERS_PER_SLIP).clamp(1, MOST_SLIPS),
             name,
@@ -75,7 +79,11 @@ impl Player {
 
     pub(super) fn fit(&self, tag: &str) -> Option<Fit> {
         let letters = Letters::of(tag);
-        if self.letters_by_surname.iter().all(|it| it.count_missing_from(letters) > 0) {
+        let may_be_there = |[all, first]: &[Letters; 2]| {
+            all.count_missing_from(letters) == 0
+                && first.count_missing_from(Letters::initials_of(tag)) == 0
+        };
+        if !self.letters_by_surname.iter().any(may_be_there) {
             return None;
         }
         // Online, nearly every name is such, and needs no taking apart.

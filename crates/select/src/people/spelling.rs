@@ -61,6 +61,19 @@ impl Letters {
         Letters(if name.is_ascii() { bits(name) } else { bits(&fold(name)) })
     }
 
+    /// Those that start its words, or all of them if that takes more than a glance.
+    pub(super) fn initials_of(name: &str) -> Letters {
+        if !name.is_ascii() {
+            return Letters(u32::MAX);
+        }
+        let words = name.as_bytes().split(|byte| !byte.is_ascii_alphabetic());
+        Letters(
+            words
+                .filter_map(<[u8]>::first)
+                .fold(0, |bits, it| bits | 1 << (it.to_ascii_lowercase() - b'a')),
+        )
+    }
+
     pub(super) fn count_missing_from(self, other: Letters) -> usize {
         (self.0 & !other.0).count_ones() as usize
     }

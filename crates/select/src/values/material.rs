@@ -22,6 +22,16 @@ struct Side {
 }
 
 impl Material {
+    /// How many men it can stand for at most.
+    pub(crate) fn most_men(&self) -> usize {
+        let is_open = self.sides.iter().flat_map(|side| side.may_have_more).any(|it| it);
+        if is_open { SQUARES } else { self.least_men() }
+    }
+
+    fn least_men(&self) -> usize {
+        self.sides.iter().flat_map(|side| side.least).map(usize::from).sum()
+    }
+
     pub(crate) fn is_on(&self, board: &Board) -> bool {
         self.either_way(board.material(), Side::fits)
     }
@@ -31,7 +41,11 @@ impl Material {
         self.either_way(board.material(), Side::may_follow)
     }
 
-    fn either_way(&self, men: ByColor<ByRole<u8>>, test: fn(&Side, ByRole<u8>) -> bool) -> bool {
+    fn either_way(
+        &self,
+        men: ByColor<ByRole<u8>>,
+        test: impl Fn(&Side, ByRole<u8>) -> bool,
+    ) -> bool {
         let [first, second] = &self.sides;
         test(first, men.white) && test(second, men.black)
             || test(first, men.black) && test(second, men.white)
@@ -71,8 +85,7 @@ fn parse(text: &str) -> Option<Material> {
     let text = text.to_ascii_lowercase();
     let (first, second) = text.split_once("vs").or(text.split_once('v'))?;
     let sides = [Side::parse(first)?, Side::parse(second)?];
-    let men: usize = sides.iter().flat_map(|side| side.least).map(usize::from).sum();
-    (men <= SQUARES).then_some(Material { sides })
+    Some(Material { sides }).filter(|material| material.least_men() <= SQUARES)
 }
 
 impl FromStr for Material {

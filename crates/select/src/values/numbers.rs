@@ -58,8 +58,11 @@ impl FromIterator<u64> for GameNumbers {
 fn parse(text: &str) -> Result<GameNumbers, FilterError> {
     const ADVICE: &str = "write numbers from 1 or ranges, as in 3,1401-1437, or @FILE for a list";
     let words = text.split(|c: char| c.is_whitespace() || ",;\"[]".contains(c));
-    let words = words.filter(|word| !word.is_empty()).skip_while(|word| *word == "game");
+    let words =
+        words.filter(|word| !word.is_empty()).skip_while(|word| word.eq_ignore_ascii_case("game"));
     let range = |word: &str| {
+        // A data frame writes whole numbers so if their column once had a gap.
+        let word = word.strip_suffix(".0").unwrap_or(word);
         let (first, last) = word.split_once(['-', '–']).unwrap_or((word, word));
         Some(first.parse().ok()?..=last.parse().ok()?)
             .filter(|it| !it.is_empty() && *it.start() > 0)

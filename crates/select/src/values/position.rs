@@ -109,6 +109,14 @@ impl PositionPattern {
         occupied.is_superset(self.home_pawns) && occupied.count() >= self.occupied().count()
     }
 
+    pub(crate) fn men(&self) -> usize {
+        self.occupied().count()
+    }
+
+    pub(crate) fn home_pawns(&self) -> Bitboard {
+        self.home_pawns
+    }
+
     #[inline]
     fn occupied(&self) -> Bitboard {
         self.setup.board.occupied()

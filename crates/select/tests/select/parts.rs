@@ -11,7 +11,7 @@ fn games_by_number() {
     );
     let files = Files::new(&[&games.join("\n")]);
     let list = files.0.path().join("list.csv");
-    std::fs::write(&list, "\u{feff}\"game\"\r\n4\r\n2\r\n").unwrap();
+    std::fs::write(&list, "\u{feff}\"Game\"\r\n4.0\r\n2\r\n").unwrap();
     let mut selection = files.select(&format!("game @{}", list.display()), 1);
     assert_eq!(selection.by_ref().count(), 4);
     assert!(selection.games_chosen() == 2 && selection.is_cut_short());
