@@ -42,11 +42,13 @@ def test_a_report_needs_no_engine(club: Path) -> None:
 
 def test_a_report_writes_its_page_and_puzzles(club: Path, tmp_path: Path) -> None:
     page, puzzles = tmp_path / "page.html", tmp_path / "puzzles.pgn"
+    club.write_text(
+        '[White "Böll, Ben"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qe2 *', encoding="utf-8"
+    )
     tabiya.review(club, club, engine="builtin", nodes=2000)
-    tabiya.report(club, player="Boll", html=page, puzzles=puzzles)
+    tabiya.report(club, player="Boll", html=page, puzzles=puzzles, theme="mate", count=1)
     assert "Böll, Ben" in page.read_text(encoding="utf-8")
-    before_nf6 = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
-    assert before_nf6 in column(tabiya.games(puzzles, columns="fen"), "fen")
+    assert column(tabiya.games(puzzles, columns="moves"), "moves") == ["Qxf7#"]
 
 
 def test_a_report_is_refused_with_a_reason(club: Path) -> None:

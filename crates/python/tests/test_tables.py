@@ -72,14 +72,13 @@ def test_a_lazy_frame_is_read_again(club: Path) -> None:
         assert lazy.collect().equals(whole)
         assert lazy.select(polars.len()).collect().item() == whole.height
         assert polars.concat([lazy, lazy]).collect().height == 2 * whole.height
-        late = polars.col("game") > 1
-        for query_of in (
-            lambda frame: frame.filter(late).select("san"),  # noqa: B023
-            lambda frame: frame.head(2).filter(late),  # noqa: B023
-            lambda frame: frame.filter(late).head(1),  # noqa: B023
-            lambda frame: frame.select(whole.columns[-1]),  # noqa: B023
+        for sql in (
+            "SELECT san FROM self WHERE game > 1",
+            "SELECT * FROM (SELECT * FROM self LIMIT 2) AS first WHERE game > 1",
+            "SELECT * FROM self WHERE game > 1 LIMIT 1",
+            f"SELECT {whole.columns[-1]} FROM self",
         ):
-            assert query_of(lazy).collect().equals(query_of(whole))
+            assert lazy.sql(sql).collect().equals(whole.sql(sql))
 
 
 def test_a_lazy_frame_computes_only_the_columns_of_its_query(club: Path) -> None:
@@ -94,6 +93,8 @@ def test_a_stream_that_is_used_up_says_so(club: Path) -> None:
     assert len(reader.read_all()) == 3
     with pytest.raises(ValueError, match="has been read"):
         reader.read_all()
+    with pytest.warns(UserWarning, match="use lazy"):
+        polars.scan_arrow_c_stream(tabiya.games(club))
 
 
 def test_pyarrow_polars_and_duckdb_read_one_table(club: Path) -> None:

@@ -107,7 +107,8 @@ def review(
         output: The file to write. It may be the input.
         engine: "builtin", or a UCI engine's name or path. The default is Stockfish if it is
             installed, and else the built-in engine.
-        nodes: Search so many nodes of a position. The default limit is 100,000.
+        nodes: Search so many nodes of a position. The default limit is 100,000, or 170,000 for the
+            built-in engine.
         depth: Search so many plies deep instead.
         time: Search for so many seconds instead.
         option: UCI options, such as `{"Hash": 256}`.

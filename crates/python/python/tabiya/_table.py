@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -79,6 +81,10 @@ class Table:
         return self._table.schema()
 
     def __arrow_c_stream__(self, requested_schema: object | None = None) -> object:
+        # It keeps one stream for all queries, and one that stops early cannot be told from a pause.
+        if sys._getframe(1).f_code.co_name == "scan_arrow_c_stream":
+            advice = "a second query of this scan lacks the rows that the first took; use lazy()"
+            warnings.warn(advice, stacklevel=3)
         self._check()
         return self._table.stream(Watcher(self._options, "B", self._warn))
 
