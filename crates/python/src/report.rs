@@ -33,7 +33,9 @@ pub(crate) struct Settings {
 impl Settings {
     fn puzzle_choice(&self) -> PyResult<PuzzleChoice> {
         let themes = |keyword: &str, names: &[String]| -> PyResult<Vec<Theme>> {
-            let named = |name: &String| Theme::all_named(name).map_err(|why| bad_keyword(keyword, name, why));
+            let named = |name: &String| {
+                Theme::all_named(name).map_err(|why| bad_keyword(keyword, name, why))
+            };
             Ok(names.iter().map(named).collect::<PyResult<Vec<_>>>()?.concat())
         };
         let phase = |name: &String| {
