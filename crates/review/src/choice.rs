@@ -34,17 +34,6 @@ pub enum Grade {
     Worse,
 }
 
-impl Grade {
-    /// `best`, `playable` or `worse`.
-    pub const fn as_str(self) -> &'static str {
-        match self {
-            Grade::Best => "best",
-            Grade::Playable => "playable",
-            Grade::Worse => "worse",
-        }
-    }
-}
-
 impl Choice {
     /// The points of winning chances by which it falls short of `best`.
     pub(crate) fn gap(&self, best: &Choice, mover: Color) -> f64 {

@@ -150,6 +150,13 @@ fn a_file_mostly_without_scores_gets_one_hint() {
 }
 
 #[test]
+fn a_folder_with_no_tables_stops_the_run() {
+    let dir = Scratch::new();
+    let run = tabiya_with(&[&QUICK[..], &["-", "--syzygy", &dir.path("")]].concat(), SCHOLAR);
+    assert!(run.code == 1 && run.stdout.is_empty() && run.stderr.contains("no Syzygy tables"));
+}
+
+#[test]
 fn the_worst_moves_are_the_players() {
     let worst = |name| {
         let run = tabiya_with(&["review", "-", "--from-evals", "--player", name], EVALS);
