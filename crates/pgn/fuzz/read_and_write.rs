@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use tabiya_pgn::{Game, Reader, Record, internals};
+use tabiya_pgn::{Clocks, Game, Reader, Record, internals};
 
 fn records(mut reader: Reader<impl std::io::Read>) -> Vec<Record> {
     let (mut all, mut record) = (Vec::new(), Record::new());
@@ -33,11 +33,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let again: Vec<_> = Reader::new(text.as_bytes()).games().map(Result::unwrap).collect();
     assert_eq!(again.iter().map(Game::to_string).collect::<String>(), text);
     assert!(again == games || text.contains('｝'));
-    for node in games.iter().flat_map(Game::main_line) {
-        _ = (node.clock(), node.eval(), node.arrows().count(), node.prose().count());
+    for game in &games {
+        let mut clocks = Clocks::new(game.tags());
+        for node in game.main_line() {
+            _ = (clocks.after_node(node), node.score(), node.score_depth());
+            _ = (node.arrows().count(), node.prose().count());
+        }
     }
     _ = games
         .iter()
-        .map(|game| (game.tags().date(), game.tags().time_control()))
+        .map(|game| (game.tags().date(), game.tags().speed()))
         .max_by_key(|it| it.0);
 });
