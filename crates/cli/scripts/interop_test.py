@@ -195,7 +195,7 @@ def reviews_keep_moves_and_clocks(work: Path) -> None:
             for node in new.mainline():
                 comment = " ".join(node.comments)
                 assert comment.count("[%eval") == (not node.board().is_checkmate())
-                if "[%tabiya" in comment:
+                if " was best." in comment:
                     assert len(node.parent.variations) > 1
 
 
