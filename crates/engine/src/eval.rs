@@ -1,6 +1,6 @@
 //! The static evaluation: the network's, but for a few endings in which rules know better.
 
-use shakmaty::{Bitboard, Board, Chess, Color, Position};
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Square};
 
 use crate::{
     kpk::{self, Verdict},
@@ -36,8 +36,12 @@ pub(crate) fn evaluate(network: &mut Network, pos: &Chess) -> Value {
     (value * scale / 100).clamp(-BARE_KING, BARE_KING)
 }
 
-/// An advantage fades as the fifty-move rule draws near.
+/// An advantage fades as the fifty-move rule draws near. Against a bare king, that would drown the
+/// small steps that lead to mate.
 pub(crate) fn fade(value: Value, pos: &Chess) -> Value {
+    if value.abs() > BARE_KING {
+        return value;
+    }
     value * (220 - pos.halfmoves().min(100) as Value) / 220
 }
 
@@ -76,7 +80,7 @@ fn against_bare_king(pos: &Chess, leader: Color) -> Option<Value> {
     if board.rooks_and_queens().is_empty() && kinds < 2 {
         return None;
     }
-    // Our king goes to the bare one, and that to a corner where a lone bishop can give check.
+    // Our king and knight go to the bare king, and that to a corner where a lone bishop can give check.
     let (king, bare) = (board.king_of(leader)?, board.king_of(!leader)?);
     let (file, rank) = (bare.file() as Value, bare.rank() as Value);
     let cornered = match bishops.single_square().filter(|_| board.rooks_and_queens().is_empty()) {
@@ -85,5 +89,11 @@ fn against_bare_king(pos: &Chess, leader: Color) -> Option<Value> {
         None => ((2 * file - 7).abs() + (2 * rank - 7).abs()) / 2,
     };
     let material = (force(board, board.occupied()) + count(board.pawns())).min(OPENING_FORCE);
-    Some(BARE_KING + 100 * material + 20 * cornered + 14 * (7 - king.distance(bare) as Value))
+    let lag = 2 * steps(king, bare) + board.knights().first().map_or(0, |at| steps(at, bare));
+    Some(BARE_KING + 100 * material + 20 * cornered - 6 * lag)
+}
+
+/// The distance along ranks and files.
+fn steps(from: Square, to: Square) -> Value {
+    (from.file().distance(to.file()) + from.rank().distance(to.rank())) as Value
 }
