@@ -40,8 +40,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             _ = (node.arrows().count(), node.prose().count());
         }
     }
-    _ = games
-        .iter()
-        .map(|game| (game.tags().date(), game.tags().speed()))
-        .max_by_key(|it| it.0);
+    _ = games.iter().map(|game| (game.tags().date(), game.tags().speed())).max_by_key(|it| it.0);
 });

@@ -41,7 +41,7 @@ fn chessbase_counts_centipawns() {
     );
     // Its list ends in -30000 whoever mates.
     assert_eq!(
-        scores("{[%evp 0,5,19,31,\n32767,32765,29999,-30000]} 1. e4 f6 2. d4 g5 3. Qh5# 1-0"),
+        scores("{[%evp 0,5,19,31,\n32767,29996,29999,-30000]} 1. e4 f6 2. d4 g5 3. Qh5# 1-0"),
         "0.19 0.31 - #2 #1 #0"
     );
     assert_eq!(scores("{[%evp 2,3,10,20,30]} 1. e4 e5 2. d4 {[%eval 5,1]} d5 *"), "- - 0.1 0.05 -");
