@@ -91,6 +91,21 @@ fn the_types_of_a_review() {
 }
 
 #[test]
+fn legal_moves_are_a_list() {
+    let table = Table::with_columns(Per::Move, ["legal"]);
+    let batch = &batches(&table, "[FEN \"7k/8/8/8/8/8/6p1/K7 b - - 0 1\"] 1... Kh7 2. Kb1 *")[0];
+    let lists = batch.column(0).as_list::<i32>().iter().flatten().map(|list| {
+        let mut moves: Vec<_> = list.as_string::<i32>().iter().flatten().collect();
+        moves.sort_unstable();
+        moves.join(" ")
+    });
+    assert_eq!(
+        lists.collect::<Vec<_>>(),
+        ["g2g1b g2g1n g2g1q g2g1r h8g7 h8g8 h8h7", "a1a2 a1b1 a1b2"]
+    );
+}
+
+#[test]
 fn every_day_is_its_own() {
     let days = ["0001.01.01", "1600.02.29", "1900.03.01", "1970.01.01", "2000.12.31", "9999.12.31"];
     let text = days.map(|day| format!("[UTCDate \"{day}\"] *\n")).concat();
