@@ -111,7 +111,9 @@ fn months(client: &Client, run: &mut Run) -> Result<Vec<Month>, Error> {
             return Err(Error::UnknownPlayer(format!("{server} has no player {name:?}")));
         }
         StatusCode::GONE => {
-            return Err(Error::UnknownPlayer(format!("{server} no longer has the player {name:?}")));
+            return Err(Error::UnknownPlayer(format!(
+                "{server} no longer has the player {name:?}"
+            )));
         }
         _ => return Err(client.refusal(reply)),
     };

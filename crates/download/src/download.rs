@@ -10,6 +10,7 @@ use crate::{
     http::{Client, Server, Token},
     lichess,
     run::Run,
+    store::about,
 };
 
 /// Fetches the finished games of an account, the newest first, with their clocks and scores.
@@ -65,7 +66,9 @@ impl Download {
     ) -> Result<Summary, Error> {
         let path = path.as_ref();
         if is_stream(path) {
-            return self.to_writer(File::options().append(true).open(path)?, listener);
+            let stream =
+                File::options().append(true).open(path).map_err(|error| about(path, error))?;
+            return self.to_writer(stream, listener);
         }
         let (client, scope) = self.prepare()?;
         let Account { site, name } = &self.account;

@@ -35,7 +35,7 @@ impl Store {
             return Ok(store);
         }
         let mut source = Source::open(path)?;
-        _ = source.read(&mut [0]).map_err(|error| store.about(error))?;
+        _ = source.read(&mut [0]).map_err(|error| about(path, error))?;
         if source
             .encoding()
             .is_some_and(|encoding| !encoding.to_string().eq_ignore_ascii_case("utf-8"))
@@ -76,14 +76,14 @@ impl Store {
             // A full disk can.
             file.write_all(text.as_bytes()).inspect_err(|_| _ = file.set_len(end))
         };
-        self.file().and_then(write).map_err(|error| self.about(error))?;
+        self.file().and_then(write).map_err(|error| about(&self.path, error))?;
         self.separator = "";
         Ok(())
     }
 
     /// Makes the file even if there was no game, and waits for the disk.
     pub(crate) fn finish(&mut self) -> io::Result<()> {
-        self.file().and_then(File::sync_data).map_err(|error| self.about(error))
+        self.file().and_then(File::sync_data).map_err(|error| about(&self.path, error))
     }
 
     fn file(&mut self) -> io::Result<&File> {
@@ -93,13 +93,10 @@ impl Store {
         };
         Ok(self.file.insert(file))
     }
+}
 
-    fn about(&self, error: io::Error) -> io::Error {
-        io::Error::new(
-            error.kind(),
-            format!("cannot add games to {}: {error}", self.path.display()),
-        )
-    }
+pub(crate) fn about(path: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot add games to {}: {error}", path.display()))
 }
 
 fn separator_after(text: &[u8]) -> &'static str {
