@@ -151,8 +151,9 @@ pub struct ParseThemeError(String);
 
 impl fmt::Display for ParseThemeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = Theme::ALL.map(Theme::name).join(", ");
-        write!(f, "{:?} is not a theme; the themes are {names}", self.0)
+        // Not `join`: the optimiser unrolls it over this constant list, and takes most of a minute.
+        write!(f, "{:?} is not a theme; the themes are {}", self.0, Theme::ALL[0])?;
+        Theme::ALL[1..].iter().try_for_each(|theme| write!(f, ", {theme}"))
     }
 }
 
