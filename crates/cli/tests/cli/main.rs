@@ -8,6 +8,7 @@ mod ordinary;
 mod output;
 mod probe;
 mod read;
+mod released;
 mod report;
 mod retro;
 mod review;
