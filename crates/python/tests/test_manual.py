@@ -21,7 +21,7 @@ def test_the_examples_run(club: Path, tmp_path: Path, monkeypatch: pytest.Monkey
     on_one_machine = MANUAL.read_text(encoding="utf-8").partition("## Downloads")[0]
     examples = re.findall(r"```python\n(.*?)```", on_one_machine, re.DOTALL)
     assert len(examples) >= 5
-    assert not any("download" in example for example in examples)
+    assert not any("download" in example or "://" in example for example in examples)
     # A file is unpacked by what it holds, so a plain one can stand in for the dump.
     shutil.copy(club, tmp_path / "dump.pgn.zst")
     shutil.copy(club, tmp_path / "mine.pgn")
