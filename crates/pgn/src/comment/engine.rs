@@ -27,6 +27,8 @@ pub(super) struct Search {
     pub(super) score: Eval,
     pub(super) depth: Option<u32>,
     pub(super) time: Option<Duration>,
+    /// Nothing in the note names its program, so one that scores for White could have written it.
+    pub(super) is_bare: bool,
 }
 
 /// What a mate such as `M5` counts, up to the mate and from before the move.
@@ -41,6 +43,17 @@ pub(super) fn search(comment: &str, mover: Color) -> Option<Search> {
         memchr::memchr(b'/', comment.as_bytes())?;
         with_timed_score(comment, mover).or_else(|| with_score_alone(comment, mover))
     })
+}
+
+/// `0.31/9`, as programs write that score for White. Their `-0.31/9` looks just like the mover's.
+pub(super) fn is_unsigned_score(comment: &str) -> bool {
+    let is_score = |(score, rest): (&str, &str)| {
+        rest.starts_with(|c: char| c.is_ascii_digit())
+            && score.split_once('.').is_some_and(|(_, hundredths)| hundredths.len() == 2)
+            && matches!(score.parse(), Ok(Eval::Centipawns(1..)))
+    };
+    comment.starts_with(|c: char| c.is_ascii_digit())
+        && comment.split_once('/').is_some_and(is_score)
 }
 
 /// The time that the move took.
@@ -59,7 +72,7 @@ pub(super) fn time_left(comment: &str) -> Option<Duration> {
 
 fn of_tcec(comment: &str) -> Option<Search> {
     let score = pawns(field(comment, "wv")?, Color::White, Color::White, Mate::Plies)?;
-    Some(Search { score, depth: field(comment, "d").and_then(digits), time: None })
+    Some(Search { score, depth: field(comment, "d").and_then(digits), time: None, is_bare: false })
 }
 
 /// `+0.25/11 0.081s` or `25/11 81ms`, anywhere in the comment.
@@ -74,7 +87,7 @@ fn with_timed_score(comment: &str, mover: Color) -> Option<Search> {
             (true, Err(_)) => pawns(score, mover, mover, Mate::Moves)?,
             (false, _) => pawns(score, mover, mover, Mate::Plies)?,
         };
-        Some(Search { score, depth: Some(depth), time: Some(spent) })
+        Some(Search { score, depth: Some(depth), time: Some(spent), is_bare: false })
     })
 }
 
@@ -102,7 +115,7 @@ fn with_score_alone(comment: &str, mover: Color) -> Option<Search> {
     // Engines' scores have a sign, which a count of points lacks.
     let is_signed = score.starts_with(['+', '-']) || score == "0.00";
     let score = pawns(score, mover, mover, mate).filter(|_| is_signed)?;
-    Some(Search { score, depth: Some(digits(depth)?), time })
+    Some(Search { score, depth: Some(digits(depth)?), time, is_bare: true })
 }
 
 /// `-0.25` or `-M4`, as `side` sees it.

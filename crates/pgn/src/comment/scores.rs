@@ -10,7 +10,10 @@ const LONGEST_PROFILE: usize = 1000;
 /// What `[%evp]` lists for a position that was not analysed.
 const NO_SCORE: i32 = 32_767;
 
-impl Node<'_> {
+/// So many of a game's comments are asked whose side its scores are from.
+const COMMENTS_ASKED: usize = 40;
+
+impl<'a> Node<'a> {
     /// The score after the move, from White's side, whichever program wrote it. The first of these
     /// that is there counts:
     ///
@@ -34,7 +37,7 @@ impl Node<'_> {
     /// # Ok::<(), tabiya_pgn::Error>(())
     /// ```
     pub fn score(self) -> Option<Eval> {
-        in_comments(self.comments(), self.mover()).or_else(|| {
+        in_comments(self.comments(), self.mover(), || self.comments_of_game()).or_else(|| {
             let (root, ply) = self.place_on_main_line()?;
             in_profile(root.comments(), ply, self.mover())
         })
@@ -43,12 +46,18 @@ impl Node<'_> {
     /// The score that the mover's own engine gave in a match. It is from the search before the move,
     /// and is comparable only with that engine's other scores.
     pub fn own_score(self) -> Option<Eval> {
-        own(self.comments(), self.mover())
+        own(self.comments(), self.mover(), || self.comments_of_game())
     }
 
     /// The depth of the search that gave [`score`](Node::score).
     pub fn score_depth(self) -> Option<u32> {
-        depth(self.comments(), self.mover())
+        depth(self.comments(), self.mover(), || self.comments_of_game())
+    }
+
+    fn comments_of_game(self) -> impl Iterator<Item = &'a str> {
+        let root = self.place_on_main_line().map(|(root, _)| root);
+        let line = std::iter::successors(root, |node| node.next());
+        line.take(LONGEST_PROFILE).flat_map(Node::comments)
     }
 
     /// The root, and how many plies lead from it to here. `None` in a variation.
@@ -71,27 +80,36 @@ pub(crate) fn eval<'a>(comments: impl Iterator<Item = &'a str>, mover: Color) ->
     values(comments, "eval").find_map(|text| Some(text.parse::<Eval>().ok()?.after_move_by(mover)))
 }
 
-pub(crate) fn own<'a>(mut comments: impl Iterator<Item = &'a str>, mover: Color) -> Option<Eval> {
-    comments.find_map(|text| engine::search(text, mover)).map(|search| search.score)
+/// The score in a match's note. A bare one counts only if the `game`'s comments do not score for White.
+pub(crate) fn own<'a, G: Iterator<Item = &'a str>>(
+    mut comments: impl Iterator<Item = &'a str>,
+    mover: Color,
+    game: impl FnOnce() -> G,
+) -> Option<Eval> {
+    let search = comments.find_map(|text| engine::search(text, mover))?;
+    let is_for_white = search.is_bare && game().take(COMMENTS_ASKED).any(engine::is_unsigned_score);
+    (!is_for_white).then_some(search.score)
 }
 
 /// The score in the comments after a move.
 #[inline]
-pub(crate) fn in_comments<'a>(
+pub(crate) fn in_comments<'a, G: Iterator<Item = &'a str>>(
     comments: impl Iterator<Item = &'a str> + Clone,
     mover: Color,
+    game: impl FnOnce() -> G,
 ) -> Option<Eval> {
-    eval(comments.clone(), mover).or_else(|| own(comments, mover))
+    eval(comments.clone(), mover).or_else(|| own(comments, mover, game))
 }
 
 /// The depth of [`in_comments`]. An `[%eval]` that repeats the engine's note has the note's.
-pub(crate) fn depth<'a>(
+pub(crate) fn depth<'a, G: Iterator<Item = &'a str>>(
     mut comments: impl Iterator<Item = &'a str> + Clone,
     mover: Color,
+    game: impl FnOnce() -> G,
 ) -> Option<u32> {
     let command = values(comments.clone(), "eval").find(|text| text.parse::<Eval>().is_ok());
     command.and_then(Eval::depth_in).or_else(|| {
-        let score = in_comments(comments.clone(), mover)?;
+        let score = in_comments(comments.clone(), mover, game)?;
         comments.find_map(|text| engine::search(text, mover)).filter(|it| it.score == score)?.depth
     })
 }

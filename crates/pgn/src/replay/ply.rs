@@ -12,7 +12,7 @@ use shakmaty::{
 
 use super::{board::KeyCache, lines::Turn, rules::After};
 use crate::{
-    Eval, GamePosition, Nag, Record, comment,
+    Eval, GamePosition, Nag, Record, Token, comment,
     token::{Item, Raw, slice},
     values::clock,
 };
@@ -248,18 +248,25 @@ impl<'a> Ply<'a> {
     pub fn score(&self) -> Option<Eval> {
         let mover = self.mover();
         let opening_comments = comments(self.record, &self.record.tokens);
-        comment::scores::in_comments(self.comments(), mover)
+        comment::scores::in_comments(self.comments(), mover, || self.comments_of_game())
             .or_else(|| comment::scores::in_profile(opening_comments, self.index, mover))
     }
 
     /// As [`Node::own_score`](crate::Node::own_score).
     pub fn own_score(&self) -> Option<Eval> {
-        comment::scores::own(self.comments(), self.mover())
+        comment::scores::own(self.comments(), self.mover(), || self.comments_of_game())
     }
 
     /// The depth of the search that gave [`score`](Ply::score).
     pub fn score_depth(&self) -> Option<u32> {
-        comment::scores::depth(self.comments(), self.mover())
+        comment::scores::depth(self.comments(), self.mover(), || self.comments_of_game())
+    }
+
+    fn comments_of_game(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.record.tokens().filter_map(|token| match token {
+            Token::Comment(text) => Some(text.trim_ascii()),
+            _ => None,
+        })
     }
 }
 

@@ -120,3 +120,13 @@ fn a_score_has_its_own_depth() {
     let is_own: Vec<_> = game.main_line().map(|node| node.score() == node.own_score()).collect();
     assert_eq!(is_own, [true, false, false]);
 }
+
+#[test]
+fn scores_for_white_are_not_taken_for_the_mover_s() {
+    let pgn = "1. e4 {-0.05/9 3} e5 {0.30/9 2} 2. Qh5 {-0.40/9 3} Nc6 {-0.45/9 4} *";
+    assert_eq!(scores(pgn), ["- - - -"]);
+    let mut record = Record::new();
+    Reader::new(pgn.as_bytes()).read_record(&mut record).unwrap();
+    record.for_each_ply(|ply| assert_eq!((ply.score(), ply.score_depth()), (None, None))).unwrap();
+    assert_eq!(scores(&pgn.replace("{0.30", "{+0.30")), ["-0.05 -0.3 -0.4 0.45"]);
+}
