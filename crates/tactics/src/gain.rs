@@ -5,9 +5,9 @@
 //! point is then the first of the solver's moves that shows this gain by itself, and after which
 //! the gain is never given back.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use shakmaty::{Move, Position, Role};
+use shakmaty::{Move, Position, Role, Square};
 
 use crate::{
     Line,
@@ -30,7 +30,7 @@ pub struct Gain {
     /// What the solver is up on the start of the line, in pawns. It is positive unless they mate.
     pub pawns: i32,
     /// What the solver takes, the dearest first. Even trades are left out, and so is a bishop for
-    /// a knight. A recapture of the last move is counted.
+    /// a knight, however late the recapture comes. A recapture of the last move is counted.
     pub won: Vec<Role>,
     /// What they give for it.
     pub lost: Vec<Role>,
@@ -79,6 +79,9 @@ fn gain_at_end(line: &Line<'_>, last: Step<'_>) -> Option<i32> {
 }
 
 /// Counts the men that change hands up to a solver's move, and in a recapture that pays.
+///
+/// A man that takes one of its own worth and is then taken was traded for that one. This tells
+/// whether a knight or a bishop is won, which the net count does not.
 fn count(line: &Line<'_>, last: Step<'_>) -> Gain {
     let len = last.ply + 1;
     let mut gain = Gain { len, mate: None, pawns: 0, won: vec![], lost: vec![], promoted: None };
@@ -86,18 +89,24 @@ fn count(line: &Line<'_>, last: Step<'_>) -> Gain {
     let steps = line.steps().take(len);
     let moves = steps.map(|step| (step.mv, step.before().turn() == line.solver()));
     let mut promoted_on = None;
+    let mut trades = Trades::default();
     for (mv, is_solvers) in moves.chain(answer.map(|mv| (mv, false))) {
         // A piece that is taken as soon as it is promoted was only ever a pawn.
         let takes_promoted = promoted_on == Some(mv.to());
         let taken = mv.capture().map(|role| if takes_promoted { Role::Pawn } else { role });
-        if is_solvers {
+        let (own, others) = if is_solvers {
             gain.pawns += worth(mv);
-            gain.won.extend(taken);
             gain.promoted = mv.promotion().or(gain.promoted);
+            (&mut gain.won, &mut gain.lost)
         } else {
             gain.pawns -= worth(mv);
-            gain.lost.extend(taken);
             gain.promoted = gain.promoted.filter(|_| !takes_promoted);
+            (&mut gain.lost, &mut gain.won)
+        };
+        let traded = trades.play(mv, taken);
+        match others.iter().position(|&role| Some(role) == traded) {
+            Some(index) => _ = others.remove(index),
+            None => own.extend(taken),
         }
         promoted_on = mv.is_promotion().then_some(mv.to());
     }
@@ -106,6 +115,22 @@ fn count(line: &Line<'_>, last: Step<'_>) -> Gain {
     gain.won.sort_by_key(|&role| Reverse(role));
     gain.lost.sort_by_key(|&role| Reverse(role));
     gain
+}
+
+/// The trades that are half made: where a man stands that took one of its own worth, and what it took.
+#[derive(Default)]
+struct Trades(BTreeMap<Square, Role>);
+
+impl Trades {
+    /// Follows a move that takes `taken`. If that completes a trade, gives the man that was taken first.
+    fn play(&mut self, mv: Move, taken: Option<Role>) -> Option<Role> {
+        let is_even = |role| taken.is_some_and(|taken| value(taken) == value(role));
+        let completed = self.0.remove(&mv.to()).filter(|&first| is_even(first));
+        let earlier = mv.from().and_then(|from| self.0.remove(&from));
+        let begun = taken.filter(|_| completed.is_none() && is_even(mv.role()));
+        self.0.extend(begun.or(earlier).map(|role| (mv.to(), role)));
+        completed
+    }
 }
 
 /// Strikes out each pair of a man won and a man lost that is an even trade.

@@ -1,8 +1,6 @@
 //! The point of an engine's line: the mate or the material that it can be trusted to prove.
 
-use std::cmp::Reverse;
-
-use shakmaty::{Chess, Move, Role};
+use shakmaty::{Chess, Move};
 use tabiya_tactics::{Gain, Line, Tactic, value};
 use tabiya_uci_analysis::Score;
 
@@ -55,8 +53,7 @@ impl Point {
     }
 
     /// `line` is the moves that make the point.
-    fn if_proved(mut self, line: &[Move], score: Score) -> Option<Point> {
-        let own_moves = line.iter().step_by(2);
+    fn if_proved(self, line: &[Move], score: Score) -> Option<Point> {
         let is_proved = match self.gain.mate {
             // A line may end in a mate that better defence avoids or delays.
             Some(moves) => matches!(score, Score::Mate(forced) if forced as usize <= moves),
@@ -65,18 +62,11 @@ impl Point {
                 self.len <= MOST_PLIES_FOR_A_PAWN && !is_gambit
             }
             None => {
-                let quiet = own_moves.clone().filter(|mv| !mv.is_zeroing()).count();
+                let quiet = line.iter().step_by(2).filter(|mv| !mv.is_zeroing()).count();
                 let has_theme = !self.themes.is_empty();
                 self.len <= MOST_PLIES_FOR_A_PIECE && (quiet <= MOST_QUIET_MOVES || has_theme)
             }
         };
-
-        // Of a knight and a bishop, the one taken first was traded, and the other is the one won.
-        let is_minor = |role: &Role| matches!(role, Role::Knight | Role::Bishop);
-        let taken = own_moves.rev().filter_map(|mv| mv.capture()).filter(is_minor);
-        let won = self.gain.won.iter_mut().filter(|role| is_minor(role));
-        won.zip(taken).for_each(|(won, taken)| *won = taken);
-        self.gain.won.sort_by_key(|&role| Reverse(role));
         is_proved.then_some(self)
     }
 

@@ -77,6 +77,13 @@ fn the_piece_that_is_named_is_the_one_that_is_won() {
 }
 
 #[test]
+fn a_recapture_that_is_put_off_is_still_a_trade() {
+    let fen = "3qk3/6pp/5n2/1N4B1/8/8/5PPP/4K3 w";
+    let text = explained(fen, "Bxf6", (-500, "Nc3"), (-1200, "Qa5+ Kf1 Qxb5+ Kg1 gxf6"));
+    assert!(text.ends_with("Loses the knight to the fork Qa5+."), "{text}");
+}
+
+#[test]
 fn what_is_given_up_by_choice_is_not_the_reason() {
     let fen = "3rr2k/1p4pp/3n4/8/1P2PPq1/PQ1P4/4N1PP/R4RK1 w";
     let text = explained(fen, "f5", (500, "Nc3 Qh5 Qd1 Qh6 Qf3 Rxe4 dxe4"), (-40, "Qxe2 Rf3"));

@@ -32,7 +32,17 @@ fn what_is_paid_is_counted() {
     assert_eq!(gain("r3k3/1p5p/8/3N4/8/8/P7/4K3 b - - 0 1", "Ra6 Nc7+ Kd7 Nxa6"), "4: +2 R for N");
     assert_eq!(gain("4k3/7p/3b4/8/8/8/P6P/6K1 b - - 0 1", "Bxh2+ Kxh2 h5"), "2: +2 B for P");
     // The even trade is no part of the gain.
-    assert_eq!(gain("6k1/p5p1/5n2/3b2B1/8/8/8/3R2K1 b - - 0 1", "a6 Bxf6 gxf6 Rxd5"), "4: +3 N");
+    assert_eq!(gain("6k1/p5p1/5n2/3b2B1/8/8/8/3R2K1 b - - 0 1", "a6 Bxf6 gxf6 Rxd5"), "4: +3 B");
+}
+
+#[test]
+fn a_man_is_traded_for_the_one_that_it_took() {
+    // The recapture comes last.
+    let fen = "3qk3/6pp/5n2/1N4B1/8/8/5PPP/4K3 w - - 0 1";
+    assert_eq!(gain(fen, "Bxf6 Qa5+ Kf1 Qxb5+ Kg1 gxf6"), "6: +3 N");
+    // The knight that took a bishop has moved on when it is taken.
+    let fen = "4k3/1p4pp/8/5b2/1q1N4/8/5PPP/1B3K2 w - - 0 1";
+    assert_eq!(gain(fen, "Nxf5 Qxb1+ Ke2 Qb2+ Kf3 Qf6 Kg3 Qe6 Nd6+ Qxd6+"), "10: +3 B");
 }
 
 #[test]
