@@ -3,10 +3,7 @@
 use std::{io, num::NonZeroU64, path::PathBuf};
 
 use pyo3::prelude::*;
-use tabiya::{
-    export::{Export, Notation, Per, Split, Step},
-    pgn::Format,
-};
+use tabiya::export::{Export, Notation, Per, Split, Step};
 
 use crate::{
     errors::{self, bad_keyword},
@@ -39,26 +36,8 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    fn format(&self) -> Format {
-        let mut format = self.line_width.into_iter().fold(Format::new(), Format::line_width);
-        if self.seven_tag_roster {
-            format = format.seven_tag_roster();
-        }
-        if self.no_comments {
-            format = format.without_comments();
-        }
-        if self.no_variations {
-            format = format.without_variations();
-        }
-        if self.no_nags {
-            format = format.without_nags();
-        }
-        format
-    }
-
     fn into_export(self, source: &Source) -> PyResult<Export> {
         let mut export = Export::default();
-        export.format = self.format();
         if let Some(name) = &self.to {
             export.to = Some(name.parse().map_err(|error| bad_keyword("to", name, error))?);
         }
@@ -75,6 +54,11 @@ impl Settings {
         export.last_position = self.last_position;
         export.split = self.split_by.map(Split::ByTag).or(self.split_every.map(Split::Every));
         export.overwrite = self.overwrite;
+        export.seven_tag_roster = self.seven_tag_roster;
+        export.line_width = self.line_width;
+        export.no_comments = self.no_comments;
+        export.no_variations = self.no_variations;
+        export.no_nags = self.no_nags;
         Ok(export)
     }
 }

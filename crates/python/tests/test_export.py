@@ -38,6 +38,7 @@ def test_the_name_chooses_the_form(club: Path, tmp_path: Path) -> None:
         ({"to": "csv"}, "would lose games"),
         ({"to": "xml"}, '"xml" for to'),
         ({"per": "move"}, "columns and per need to csv"),
+        ({"notation": "uci", "line_width": 60}, "takes no line_width"),
     ],
 )
 def test_an_input_loses_no_game(club: Path, keywords: dict[str, Any], message: str) -> None:

@@ -5,13 +5,9 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::bail;
-use tabiya::{
-    export::{self, Export, Form, Split},
-    pgn::Format,
-};
+use tabiya::export::{self, Export, Form, Split};
 
-use crate::{Usage, files::ReadArgs, filter::FilterArgs};
+use crate::{files::ReadArgs, filter::FilterArgs};
 
 const CHANGING: &str = "Changing the games";
 const TABLES: &str = "For CSV and Parquet";
@@ -158,37 +154,10 @@ struct Layout {
     no_nags: bool,
 }
 
-impl Layout {
-    fn format(&self) -> Format {
-        let mut format = Format::new();
-        if let Some(width) = self.line_width {
-            format = format.line_width(width);
-        }
-        if self.seven_tag_roster {
-            format = format.seven_tag_roster();
-        }
-        if self.no_comments {
-            format = format.without_comments();
-        }
-        if self.no_variations {
-            format = format.without_variations();
-        }
-        if self.no_nags {
-            format = format.without_nags();
-        }
-        format
-    }
-}
-
 impl Args {
-    pub(super) fn to_export(&self) -> anyhow::Result<Export> {
+    pub(super) fn to_export(&self) -> Export {
         let mut export = Export::default();
         if self.notation == Some(Notation::Uci) {
-            if self.layout.line_width.is_some_and(|width| width > 0) {
-                let why =
-                    "--notation uci writes the moves on one line, so it takes no --line-width";
-                bail!(Usage(why.into()));
-            }
             export.notation = export::Notation::Uci;
         }
         export.to = self.to.map(|to| match to {
@@ -211,12 +180,16 @@ impl Args {
         export.columns.clone_from(&self.columns);
         export.jobs = self.jobs;
         export.max_plies = self.max_plies;
-        export.format = self.layout.format();
+        export.seven_tag_roster = self.layout.seven_tag_roster;
+        export.line_width = self.layout.line_width;
+        export.no_comments = self.layout.no_comments;
+        export.no_variations = self.layout.no_variations;
+        export.no_nags = self.layout.no_nags;
         export.no_formula_guard = self.no_formula_guard;
         export.labels = self.labels;
         export.last_position = self.last_position;
         export.unique_positions = self.unique_positions;
         export.overwrite = self.overwrite;
-        Ok(export)
+        export
     }
 }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let export = args.to_export()?;
+    let export = args.to_export();
     export.form().map_err(with_status)?;
     let mut filter = args.filter.to_filter()?;
     if args.add_opening {

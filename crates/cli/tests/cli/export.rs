@@ -139,6 +139,7 @@ fn a_flag_that_would_do_nothing_is_wrong_usage() {
         "--to original --add-opening",
         "--to original --max-plies 3",
         "--to epd --notation uci",
+        "--to pgn --notation uci --line-width 60",
         "--split-every 0",
         "--to csv --unique-positions",
         "--to pgn --labels",

@@ -45,8 +45,16 @@ pub struct Export {
     pub max_plies: Option<usize>,
     /// As [`Exporter::notation`].
     pub notation: Notation,
-    /// How PGN is shaped. It always gets its [standard tags](Format::standard_tags).
-    pub format: Format,
+    /// As [`Format::seven_tag_roster`]. PGN always gets its [standard tags](Format::standard_tags).
+    pub seven_tag_roster: bool,
+    /// As [`Format::line_width`].
+    pub line_width: Option<usize>,
+    /// As [`Format::without_comments`].
+    pub no_comments: bool,
+    /// As [`Format::without_variations`].
+    pub no_variations: bool,
+    /// As [`Format::without_nags`].
+    pub no_nags: bool,
     /// What a table's row stands for. The default is a game.
     pub per: Option<Per>,
     /// A table's columns, or none for its default ones.
@@ -86,7 +94,7 @@ impl Export {
         let is_uci = self.notation == Notation::Uci;
         let has_moves = self.columns.iter().any(|name| name.trim() == "moves");
         let has_positions = form == Form::Epd || self.per == Some(Per::Move);
-        Some(if form != Form::Pgn && self.format != Format::new() {
+        Some(if form != Form::Pgn && self.format() != Format::new() {
             "the flags that shape PGN need --to pgn"
         } else if !form.is_table() && (self.per.is_some() || !self.columns.is_empty()) {
             "--columns and --per need --to csv or --to parquet"
@@ -100,6 +108,8 @@ impl Export {
             "--to original changes nothing; --max-plies needs another form, such as --to pgn"
         } else if is_uci && form != Form::Pgn && !has_moves {
             "--notation uci needs --to pgn, or the column `moves`"
+        } else if is_uci && self.line_width.is_some_and(|width| width > 0) {
+            "--notation uci writes the moves on one line, so it takes no --line-width"
         } else if self.split.is_some() && self.path() == Path::new("-") {
             "a split needs a folder after -o"
         } else if matches!(self.split, Some(Split::ByTag(_))) && form.extension() == "html" {
@@ -109,6 +119,23 @@ impl Export {
         } else {
             return None;
         })
+    }
+
+    fn format(&self) -> Format {
+        let mut format = self.line_width.into_iter().fold(Format::new(), Format::line_width);
+        if self.seven_tag_roster {
+            format = format.seven_tag_roster();
+        }
+        if self.no_comments {
+            format = format.without_comments();
+        }
+        if self.no_variations {
+            format = format.without_variations();
+        }
+        if self.no_nags {
+            format = format.without_nags();
+        }
+        format
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -128,7 +155,7 @@ impl Export {
             columns = Per::move_columns(inputs.paths().len() > 1);
         }
         let mut exporter = Exporter::new(form)
-            .format(self.format.standard_tags())
+            .format(self.format().standard_tags())
             .table(per, columns)
             .max_plies(self.max_plies.unwrap_or(usize::MAX))
             .notation(self.notation)
