@@ -3,6 +3,7 @@
 
 #[cfg(feature = "arrow")]
 mod arrow;
+mod error;
 mod exporter;
 mod form;
 #[cfg(feature = "parquet")]
@@ -22,9 +23,10 @@ pub use {arrow_array, arrow_schema};
 #[cfg(feature = "arrow")]
 pub use crate::arrow::{Batches, Rows, Table};
 pub use crate::{
+    error::ExportError,
     exporter::{Exporter, Rendered},
     form::{Form, Notation},
-    run::{Export, ExportError, Run, Step},
+    run::{Export, Run, Step},
     split::{Split, SplitSummary, SplitWriter},
     table::Per,
     writer::Writer,

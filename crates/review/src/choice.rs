@@ -3,8 +3,6 @@
 use shakmaty::{Color, san::SanPlus};
 use tabiya_uci_analysis::WhiteScore;
 
-use crate::{Mark, ReviewedMove};
-
 /// A move this close to the best, in points of winning chances, is as good. It is well above 2 and
 /// well below 10, so that the error of a search moves few across either.
 const AS_GOOD: f64 = 4.0;
@@ -45,19 +43,6 @@ impl Choice {
             ..=AS_GOOD => Grade::Best,
             ..PLAYABLE => Grade::Playable,
             _ => Grade::Worse,
-        }
-    }
-}
-
-impl ReviewedMove {
-    /// How one of its [`choices`](ReviewedMove::choices) compares with the best. The better move and
-    /// the played move were searched more deeply than the others, so their verdicts stand.
-    pub fn grade(&self, choice: &Choice) -> Grade {
-        match self.mark() {
-            _ if self.best_line.first() == Some(&choice.san) => Grade::Best,
-            Some(Mark::Inaccuracy) if choice.san == self.san => Grade::Playable,
-            Some(_) if choice.san == self.san => Grade::Worse,
-            _ => choice.grade(self.choices.first().unwrap_or(choice), self.mover),
         }
     }
 }

@@ -5,6 +5,7 @@
 mod batch;
 mod choice;
 mod context;
+mod engine;
 mod evals;
 mod exercise;
 mod explain;

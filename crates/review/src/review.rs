@@ -4,13 +4,10 @@ use shakmaty::{
     Color, Move, Position,
     san::{SanPlus, Suffix},
 };
-use tabiya_pgn::{Game, GamePosition};
-use tabiya_uci_analysis::{ChessEngine, Limit, Pending, UciMove, WhiteScore};
+use tabiya_pgn::GamePosition;
+use tabiya_uci_analysis::{Limit, UciMove, WhiteScore};
 
-use crate::{Choice, Judgement, Mark, Praise, Reviewer, rules, win_percent};
-
-/// How many plies of a better line are kept.
-pub(crate) const LONGEST_LINE: usize = 12;
+use crate::{Choice, Grade, Judgement, Mark, Praise, rules, win_percent};
 
 /// The judgement of a game's main line. [`annotate`](Review::annotate) writes it into the game.
 #[derive(Clone, Debug, PartialEq)]
@@ -130,6 +127,17 @@ impl ReviewedMove {
     pub fn is_checkmate(&self) -> bool {
         self.san.suffix == Some(Suffix::Checkmate)
     }
+
+    /// How one of its [`choices`](ReviewedMove::choices) compares with the best. The better move and
+    /// the played move were searched more deeply than the others, so their verdicts stand.
+    pub fn grade(&self, choice: &Choice) -> Grade {
+        match self.mark() {
+            _ if self.best_line.first() == Some(&choice.san) => Grade::Best,
+            Some(Mark::Inaccuracy) if choice.san == self.san => Grade::Playable,
+            Some(_) if choice.san == self.san => Grade::Worse,
+            _ => choice.grade(self.choices.first().unwrap_or(choice), self.mover),
+        }
+    }
 }
 
 impl Review {
@@ -137,22 +145,6 @@ impl Review {
     pub(crate) fn new(start_score: Option<WhiteScore>, moves: Vec<ReviewedMove>) -> Review {
         let (engine, limit) = (None, None);
         Review { engine, limit, limit_ignored: false, start_score, moves, lacks_check: false }
-    }
-
-    /// Analyses every position of the main line. For progress, use a [`Reviewer`].
-    ///
-    /// The result fails as [`Reviewer::next_move`] does.
-    pub fn from_engine<'a>(
-        game: &Game,
-        engine: impl ChessEngine + 'a,
-        limit: Limit,
-    ) -> Pending<'a, Review> {
-        let (reviewer, mut engine) = (Reviewer::new(game, limit), engine);
-        Pending::new(async move {
-            let mut reviewer = reviewer?;
-            while reviewer.next_move(&mut engine).await?.is_some() {}
-            Ok(reviewer.into_review())
-        })
     }
 
     /// The score before the move with this index in [`moves`](Review::moves).

@@ -4,7 +4,8 @@ use shakmaty::{Chess, Color, KnownOutcome, Move, Position, san::SanPlus};
 use tabiya_pgn::{Game, GameOver, GamePosition};
 use tabiya_uci_analysis::{Score, WhiteScore};
 
-use crate::review::LONGEST_LINE;
+/// How many plies of a better line are kept.
+pub(crate) const LONGEST_LINE: usize = 12;
 
 /// Lichess takes this as given, rather than the engine's view of the start position.
 pub(crate) fn usual_start_score(start: &GamePosition) -> Option<WhiteScore> {

@@ -22,10 +22,13 @@ pub use tabiya_uci_protocol::shakmaty;
 
 pub use crate::{
     engine::{Engine, Refusal},
-    search::{Search, SearchLimits},
+    search::Search,
     server::Server,
     time::TimeManager,
 };
+
+/// All that `go` can say. A negative number arrives as zero.
+pub type SearchLimits = protocol::Go;
 
 /// A panic in the engine must not take the loop with it, so poisoning is ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

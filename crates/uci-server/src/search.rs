@@ -8,14 +8,11 @@ use std::{
 };
 
 use crate::{
-    TimeManager, lock,
+    SearchLimits, TimeManager, lock,
     output::Output,
-    protocol::{BestMove, Go, Score, UciInfo, UciMove},
+    protocol::{BestMove, Score, UciInfo, UciMove},
     signal::Signal,
 };
-
-/// All that `go` can say. A negative number arrives as zero.
-pub type SearchLimits = Go;
 
 /// A running search: its limits, when to stop, and the way to report to the GUI.
 ///

@@ -1,6 +1,7 @@
 //! `tabiya report`.
 
 mod args;
+mod list;
 mod plan;
 mod text;
 

@@ -7,7 +7,7 @@ use tabiya::{
     shakmaty::Color,
 };
 
-use super::text::{list, more, side_name};
+use super::list::{list, more, side_name};
 use crate::terminal::{BOLD, DIM, count};
 
 const MOST_DEVIATIONS: usize = 10;

@@ -5,7 +5,10 @@ use tabiya::{
     shakmaty::Color,
 };
 
-use super::plan;
+use super::{
+    list::{list, more, side_name},
+    plan,
+};
 use crate::{
     review::summary::{Marked, fitted, whole},
     terminal::{BOLD, DIM, count, escape},
@@ -56,10 +59,6 @@ fn heading(report: &Report) -> String {
     let accuracy = accuracy.map(|_| format!(", accuracy {}", whole(accuracy, "%")));
     let accuracy = accuracy.unwrap_or_default();
     format!("{BOLD}{players}: {games}, +{wins} ={draws} -{losses}{accuracy}{BOLD:#}\n")
-}
-
-pub(super) fn side_name(side: Color) -> &'static str {
-    side.fold_wb("White", "Black")
 }
 
 fn table(title: &str, rows: impl Iterator<Item = (String, Figures)>, has_scores: bool) -> String {
@@ -114,19 +113,6 @@ fn marks_and_chances(report: &Report) -> impl Iterator<Item = String> {
     let converted = line("Won positions converted", won, won.results.wins);
     let saved = line("Lost positions saved", lost, lost.results.wins + lost.results.draws);
     [rates, converted, saved].into_iter().flatten()
-}
-
-/// The line below a list that shows only its first rows.
-pub(super) fn more(rows: usize, shown: usize) -> String {
-    match rows.saturating_sub(shown) {
-        0 => String::new(),
-        more => format!("  and {more} more, which --json and --html list\n"),
-    }
-}
-
-pub(super) fn list(title: &str, lines: impl Iterator<Item = String>) -> String {
-    let lines: String = lines.map(|line| format!("  {line}\n")).collect();
-    if lines.is_empty() { lines } else { format!("\n{BOLD}{title}{BOLD:#}\n{lines}") }
 }
 
 fn game_name(game: &ReportedGame) -> String {

@@ -14,28 +14,7 @@ use tabiya_pgn::{Error, Inputs, Output, Warning};
 use tabiya_select::{Filter, Selection};
 
 pub use self::settings::Export;
-use crate::{Exporter, Form, Per, Rendered, SplitSummary, SplitWriter, Writer};
-
-/// Why an [`Export`] cannot start or finish. Its old files are then as they were.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExportError {
-    /// The settings make no sense together, or would lose games. It names the program's flags.
-    #[error("{0}")]
-    Usage(String),
-    /// What was read is not fit to replace a file.
-    #[error("{0}")]
-    Unfit(String),
-    /// A file cannot be written.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl ExportError {
-    fn usage(why: impl ToString) -> ExportError {
-        ExportError::Usage(why.to_string())
-    }
-}
+use crate::{ExportError, Exporter, Form, Per, Rendered, SplitSummary, SplitWriter, Writer};
 
 fn would_drop(why: &str) -> String {
     format!("-o names an input, which would lose games {why}; it is left as it was")

@@ -7,8 +7,7 @@ use std::{
 
 use tabiya_pgn::{Format, Inputs};
 
-use super::ExportError;
-use crate::{Exporter, Form, Notation, Per, Split};
+use crate::{ExportError, Exporter, Form, Notation, Per, Split};
 
 /// A whole export, as `tabiya export` does it. Each field is the program's flag of that name.
 ///

@@ -6,7 +6,10 @@ use tabiya_uci_analysis::{EngineError, Score, WhiteScore};
 use tabiya_uci_analysis::{TablebaseError, Tablebases};
 
 use super::search::{Effort, Finding};
-use crate::{Choice, review::LONGEST_LINE, rules};
+use crate::{
+    Choice,
+    rules::{self, LONGEST_LINE},
+};
 
 /// The score of a won ending in which the engine sees no mate. It is beyond where winning chances
 /// stop growing.

@@ -5,7 +5,7 @@ use std::iter::successors;
 use shakmaty::{CastlingMode, Move, Position, san::SanPlus, uci::UciMove};
 use tabiya_pgn::{Eval, Game, Nag, Node};
 
-use crate::{Choice, Mark, Praise, fnv::Fnv32, review::LONGEST_LINE};
+use crate::{Choice, Mark, Praise, fnv::Fnv32, rules::LONGEST_LINE};
 
 pub(super) const COMMAND: &str = "tabiya";
 

@@ -9,7 +9,10 @@ use super::{
     parts::{self, Parts},
     verdict,
 };
-use crate::{Review, ReviewedMove, evals, review::LONGEST_LINE, rules};
+use crate::{
+    Review, ReviewedMove, evals,
+    rules::{self, LONGEST_LINE},
+};
 
 impl Review {
     /// The review that [`annotate`](Review::annotate) wrote into a game, with the same scores,
