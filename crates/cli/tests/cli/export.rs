@@ -213,10 +213,22 @@ fn the_rejects_are_no_file_of_a_split() {
         tabiya_with(&[&["export", "-"], &args[..]].concat(), [GOOD, BAD].concat())
     };
     assert!(run("S/Ada.pgn").stderr.contains("--rejects needs a file of its own"));
-    assert_eq!(std::fs::read_dir(dir.path("S")).unwrap().count(), 0);
+    assert!(dir.names().is_empty());
     run("S/bad.pgn");
     assert_eq!([dir.read("S/Ada.pgn"), dir.read("S/bad.pgn")], [GOOD, BAD]);
     assert!(run("bad.pgn").stderr.contains("already holds .pgn files"));
+}
+
+#[test]
+fn a_refused_split_leaves_only_the_folders_that_were_there() {
+    let dir = Scratch::new();
+    std::fs::create_dir(dir.path("old")).unwrap();
+    for folder in ["old", "old/new/parts"] {
+        let (folder, rejects) = (dir.path(folder), dir.path("missing/bad.pgn"));
+        let args = ["export", "-", "--split-every", "1", "-o", &folder, "--rejects", &rejects];
+        assert!(tabiya_with(&args, GOOD).stderr.contains("cannot write"));
+        assert_eq!(std::fs::read_dir(dir.path("old")).unwrap().count(), 0);
+    }
 }
 
 #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! A whole export: from inputs and a filter to finished files, with the guards against lost games.
 
+mod folders;
 mod settings;
 
 use std::{
@@ -13,6 +14,7 @@ use std::{
 use tabiya_pgn::{Error, Inputs, Output, Warning};
 use tabiya_select::{Filter, Selection};
 
+use self::folders::NewFolders;
 pub use self::settings::Export;
 use crate::{ExportError, Exporter, Form, Per, Rendered, SplitSummary, SplitWriter, Writer};
 
@@ -21,7 +23,7 @@ fn would_drop(why: &str) -> String {
 }
 
 /// An [`Export`] at work. Take its [steps](Run::step) to the end, and then [`finish`](Run::finish).
-/// If it is dropped before that, no file is replaced.
+/// If it is dropped before that, no file is replaced and no new folder is left.
 #[derive(Debug)]
 #[must_use]
 pub struct Run {
@@ -34,6 +36,8 @@ pub struct Run {
     /// The output's name, if it is only one of the inputs.
     among_inputs: Option<PathBuf>,
     has_errors: bool,
+    /// It is dropped last, when the drafts in these folders have gone.
+    new_folders: NewFolders,
 }
 
 /// What happened in one step of a [`Run`].
@@ -98,6 +102,8 @@ impl Export {
         let jobs = self.jobs.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
         let mut exporter = self.exporter(form, inputs);
         exporter.scope.filter = Some(Arc::new(filter.clone()));
+        let new_folders =
+            self.split.as_ref().map(|_| NewFolders::missing(path)).unwrap_or_default();
         let destination = if self.split.is_some() {
             let writer = exporter.split_writer(path, inputs, jobs)?;
             Destination::Folder(Box::new(writer.apart_from(rejects)))
@@ -125,6 +131,7 @@ impl Export {
             is_in_place,
             among_inputs: (is_in_place && inputs.paths().len() > 1).then(|| path.to_owned()),
             has_errors: false,
+            new_folders,
         })
     }
 }
@@ -218,6 +225,7 @@ impl Run {
             }
             Destination::Folder(writer) => {
                 let summary = writer.finish()?;
+                self.new_folders.keep();
                 publish_rejects()?;
                 Ok(Some(summary))
             }
