@@ -29,9 +29,8 @@ impl Engine {
         dir: Option<PathBuf>,
         options: Vec<(String, String)>,
     ) -> PyResult<Engine> {
-        let engine =
-            Launcher::choose(name.as_deref(), tabiya::engine::run).map_err(errors::of_engine)?;
-        let engine = dir.into_iter().fold(engine.args(args), Launcher::dir);
+        let engine = Launcher::choose_in(name.as_deref(), dir.as_deref(), tabiya::engine::run);
+        let engine = engine.map_err(errors::of_engine)?.args(args);
         let engine =
             options.iter().fold(engine, |engine, (name, value)| engine.option(name, value));
         Ok(Engine(engine))
@@ -63,12 +62,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    fn batch(
-        &self,
-        source: &Source,
-        engine: Option<&Engine>,
-        watcher: &Watcher,
-    ) -> PyResult<Batch> {
+    fn batch(&self, source: &Source, engine: Option<&Engine>) -> PyResult<Batch> {
         let mut batch = engine
             .map_or_else(Batch::from_evals, |engine| Batch::new(engine.0.clone()))
             .filter(source.filter.clone())
@@ -88,11 +82,7 @@ impl Settings {
             batch = batch.limit(limit);
         }
         if let Some(folder) = &self.syzygy {
-            let tables = Tablebases::open(folder).map_err(value_error)?;
-            if !tables.has_distances() {
-                watcher.note("some tables lack their .rtbz file, so most wins in those endings are left to the engine")?;
-            }
-            batch = batch.syzygy(tables);
+            batch = batch.syzygy(Tablebases::open(folder).map_err(value_error)?);
         }
         if let Some(path) = &self.html {
             batch = batch.html(source.create(path)?);
@@ -118,7 +108,7 @@ pub(crate) fn review(
         let clash = source.inputs.check_outputs(&output, !json, &others);
         clash.map_err(|clash| value_error(errors::with_keywords(clash)))?;
         Form::misnamed(&output).map_or(Ok(()), |it| watcher.note(errors::with_keywords(it)))?;
-        let batch = Settings { json, ..settings }.batch(source, engine, &watcher)?;
+        let batch = Settings { json, ..settings }.batch(source, engine)?;
         let mut progress = (0, None);
         let mut raised = Ok(());
         let totals = batch.run(&source.inputs, Output::create(output)?, |event| {

@@ -2,6 +2,7 @@ from __future__ import annotations
 
 import json
 import logging
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -99,3 +100,20 @@ def test_a_refused_review_leaves_its_input(
         tabiya.review(club, club, **{"engine": "builtin", **keywords})
     assert club.read_text(encoding="utf-8") == CLUB
     assert list(club.parent.iterdir()) == [club]
+
+
+def test_an_output_among_the_inputs_gives_a_warning(club: Path, tmp_path: Path) -> None:
+    output = tmp_path / "out.pgn"
+    output.write_text("1. e4 *\n")
+    with pytest.warns(tabiya.TabiyaWarning, match="both the output and one of the inputs"):
+        tabiya.review([club, output], output, engine="builtin", nodes=100)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the engine is a shell script")
+def test_an_engine_is_looked_up_in_its_folder(club: Path, tmp_path: Path) -> None:
+    engine = tmp_path / "only-here"
+    engine.write_text("#!/bin/sh\ntouch started\n")
+    engine.chmod(0o755)
+    with pytest.raises(tabiya.EngineError):
+        tabiya.review(club, tmp_path / "out.pgn", engine=engine.name, engine_dir=tmp_path)
+    assert (tmp_path / "started").exists()

@@ -81,13 +81,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let json = path.and_then(Form::of_path) == Some(Form::Jsonl) || args.json;
     path.and_then(Form::misnamed).iter().for_each(terminal::warning);
     let (main, others) = (files::or_stdout(path), Vec::from_iter(args.html.as_deref()));
-    let is_in_place = inputs.check_outputs(main, !json, &others).map_err(files::usage)?;
-    if is_in_place && inputs.paths().len() > 1 {
-        terminal::warning(format_args!(
-            "{} is both the output and one of the inputs, so what an earlier run put in it is now there twice",
-            main.display()
-        ));
-    }
+    inputs.check_outputs(main, !json, &others).map_err(files::usage)?;
     let has_player = filter.players().len() > 0;
 
     let batch =
@@ -106,13 +100,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         batch = batch.limit(limit);
     }
     if let Some(folder) = &args.syzygy {
-        let tables = Tablebases::open(folder)?;
-        if !tables.has_distances() {
-            terminal::warning(
-                "some tables lack their .rtbz file, so most wins in those endings are left to the engine",
-            );
-        }
-        batch = batch.syzygy(tables);
+        batch = batch.syzygy(Tablebases::open(folder)?);
     }
     let output = files::create(&inputs, path)?;
     let is_stored = output.target().is_some() && !json;

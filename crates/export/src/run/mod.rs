@@ -33,8 +33,7 @@ pub struct Run {
     rejects: Option<Output>,
     /// The output is an input, so the run has to write every game or none.
     is_in_place: bool,
-    /// The output's name, if it is only one of the inputs.
-    among_inputs: Option<PathBuf>,
+    doubt_of_output: Option<String>,
     has_errors: bool,
     /// It is dropped last, when the drafts in these folders have gone.
     new_folders: NewFolders,
@@ -129,7 +128,7 @@ impl Export {
             destination,
             rejects,
             is_in_place,
-            among_inputs: (is_in_place && inputs.paths().len() > 1).then(|| path.to_owned()),
+            doubt_of_output: inputs.doubt_of_output(path),
             has_errors: false,
             new_folders,
         })
@@ -186,13 +185,7 @@ impl Run {
             let hint = if is_of_move { "; in CSV it needs --per move" } else { "" };
             doubts.push(format!("no game had the tag {name:?}, so that column is empty{hint}"));
         }
-        doubts.extend(self.among_inputs.iter().map(|path| {
-            format!(
-                "{} is both the output and one of the inputs, so what an earlier run put in it is \
-                now there twice",
-                path.display()
-            )
-        }));
+        doubts.extend(self.doubt_of_output.clone());
         doubts
     }
 

@@ -181,6 +181,18 @@ impl Inputs {
         }
     }
 
+    /// A warning if the output is one of several inputs. A run that is given again then reads what
+    /// it wrote before.
+    pub fn doubt_of_output(&self, output: &Path) -> Option<String> {
+        (self.paths().len() > 1 && self.contains(output)).then(|| {
+            format!(
+                "{} is both the output and one of the inputs, so what an earlier run put in it is \
+                now there twice",
+                output.display()
+            )
+        })
+    }
+
     /// Calls `map` for every game on `jobs` threads, and gives the results in order. A file that
     /// fails gives its whole games and one error, and then the next file follows.
     pub fn map_parallel<T: Send + 'static>(

@@ -113,7 +113,7 @@ def review(
         time: Search for so many seconds instead.
         option: UCI options, such as `{"Hash": 256}`.
         engine_arg: Arguments for the engine's program.
-        engine_dir: The folder to run that program in.
+        engine_dir: The folder to run that program in. A name is looked up there first.
         syzygy: Settle endings from the Syzygy tables in this folder.
         from_evals: Start no engine, and judge by the scores in the games' comments.
         skip_reviewed: Keep the review that a game has already, in the input or in `output`.

@@ -132,7 +132,10 @@ pub enum Note {
         /// The limit.
         limit: Limit,
     },
-    /// The filter asks for a player, a tag or a number that no game has.
+    /// Some of the endgame tables lack their distances.
+    NoDistances,
+    /// The filter asks for a player, a tag or a number that no game has, or the output is one of
+    /// several inputs.
     Doubt(String),
     /// This many games were left out as copies of others.
     Duplicates(u64),
@@ -186,6 +189,9 @@ impl fmt::Display for Note {
                     "{engine} ignores the limit `{limit}`, so its scores may be shallow or vary"
                 )
             }
+            Note::NoDistances => f.write_str(
+                "some tables lack their .rtbz file, so most wins in those endings are left to the engine",
+            ),
             Note::Doubt(text) => f.write_str(text),
             Note::Duplicates(games) => {
                 write!(f, "left out {}", count(*games as usize, "duplicate"))

@@ -87,6 +87,7 @@ pub struct Batch {
     engine: Option<Launcher>,
     limit: Limit,
     tables: Tables,
+    lacks_distances: bool,
     jobs: Option<NonZeroUsize>,
     filter: Filter,
     is_json: bool,
@@ -110,6 +111,7 @@ impl Batch {
             engine: None,
             limit: Limit::Nodes(NODES),
             tables: Tables::default(),
+            lacks_distances: false,
             jobs: None,
             filter: Filter::new(),
             is_json: false,
@@ -129,7 +131,7 @@ impl Batch {
     /// batch with no engine does not use them.
     #[cfg(feature = "syzygy")]
     pub fn syzygy(self, tables: tabiya_uci_analysis::Tablebases) -> Batch {
-        Batch { tables: tables.into(), ..self }
+        Batch { lacks_distances: !tables.has_distances(), tables: tables.into(), ..self }
     }
 
     /// Sets how many engines run at once.
@@ -221,7 +223,9 @@ impl Batch {
         if let Some(page) = self.page {
             writer = writer.with_page(page.guard(inputs), &self.filter)?;
         }
-        let mut notes = Vec::new();
+        let doubt = writer.output().target().and_then(|path| inputs.doubt_of_output(path));
+        let mut notes = Vec::from_iter(doubt.map(Note::Doubt));
+        notes.extend((self.lacks_distances && settings.is_some()).then_some(Note::NoDistances));
         let journal = match &settings {
             Some(settings) => {
                 Journal::open(writer.output(), settings, self.starts_over, &mut notes)?

@@ -45,6 +45,26 @@ fn six_games() -> String {
 }
 
 #[test]
+fn an_output_among_several_inputs_gets_a_note() {
+    let dir = tempfile::tempdir().unwrap();
+    let paths = ["new.pgn", "out.pgn"].map(|name| dir.path().join(name));
+    paths.iter().for_each(|path| fs::write(path, "1. e4 {[%eval 0.2]} *\n").unwrap());
+    let notes = |inputs: &[_]| {
+        let (inputs, output) = (Inputs::find(inputs).unwrap(), Output::create(&paths[1]).unwrap());
+        let mut notes = String::new();
+        let totals = Batch::from_evals().run(&inputs, output, |event| {
+            if let Event::Note(note) = event {
+                notes += &note.to_string();
+            }
+            Continue(())
+        });
+        totals.map(|_| notes).unwrap()
+    };
+    assert!(notes(&paths).contains("out.pgn is both the output and one of the inputs"));
+    assert_eq!(notes(&paths[1..]), "");
+}
+
+#[test]
 fn the_first_release_s_resume_file_needs_no_engine_work() {
     let dir = tempfile::tempdir().unwrap();
     let (output, journal) = (dir.path().join("out.pgn"), dir.path().join("out.pgn.tabiya-resume"));
