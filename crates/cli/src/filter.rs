@@ -178,7 +178,7 @@ impl FilterArgs {
 type Switch = fn(Filter) -> Filter;
 
 /// Warns of the players, tags and numbers that were asked for in vain, and counts the duplicates.
-pub(crate) fn report_missing_players<T>(selection: &Selection<T>) {
+pub(crate) fn report_doubts<T>(selection: &Selection<T>) {
     selection.doubts().iter().for_each(terminal::warning);
     report_duplicates(selection);
 }

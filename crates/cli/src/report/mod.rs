@@ -45,7 +45,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     tally.finish();
-    filter::report_missing_players(&selection);
+    filter::report_doubts(&selection);
     selection.one_person_each()?;
 
     let puzzles = writer.puzzles();

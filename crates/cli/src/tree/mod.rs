@@ -108,7 +108,7 @@ fn read_games(
     }
     let tree = builder.finish().map_err(with_advice)?;
     tally.finish();
-    filter::report_missing_players(&games);
+    filter::report_doubts(&games);
     games.one_person_each()?;
 
     let counted = u64::from(tree.stats(tree.root()).games());

@@ -32,7 +32,7 @@ class Exported:
 
 
 def export(
-    source: Paths,
+    paths: Paths,
     output: StrPath,
     *,
     to: Literal["original", "pgn", "jsonl", "csv", "parquet", "epd", "html"] | None = None,
@@ -61,7 +61,7 @@ def export(
     `export("dump.pgn", "back.pgn", game=[3, 1000])` fetches the games that a query has found.
 
     Args:
-        source: PGN files, plain or compressed, or folders, zip archives or patterns of them.
+        paths: PGN files, plain or compressed, or folders, zip archives or patterns of them.
         output: The file, or the folder of a split. It is replaced only when the run has finished,
             and may be an input only if no game is lost.
         to: The form. The default is what the name of `output` says.
@@ -88,7 +88,7 @@ def export(
     Raises:
         ValueError: If the keywords make no sense together, or a file would lose its games.
     """
-    games = source_of(source, options, add_opening)
+    source = source_of(paths, options, add_opening)
     if notation not in ("san", "uci"):
         raise ValueError(f'notation must be "san" or "uci", not {notation!r}')
     if per not in (None, "game", "move"):
@@ -117,4 +117,4 @@ def export(
         "no_nags": bool(no_nags),
     }
     with Watcher(options, "B", warn_at_caller()) as watcher:
-        return Exported(**_native.export(games, settings, watcher))
+        return Exported(**_native.export(source, settings, watcher))

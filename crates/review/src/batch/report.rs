@@ -62,7 +62,7 @@ impl ReportWriter {
     /// Also lists where the games leave this repertoire.
     #[must_use]
     pub fn repertoire(self, repertoire: Repertoire) -> ReportWriter {
-        ReportWriter { reporter: self.reporter.with_repertoire(repertoire), ..self }
+        ReportWriter { reporter: self.reporter.repertoire(repertoire), ..self }
     }
 
     /// Writes only these puzzles.
@@ -85,7 +85,7 @@ impl ReportWriter {
                 self.puzzles.as_mut().map_or(Ok(()), |puzzles| puzzles.add(game))
             }
             Err(game) => {
-                self.reporter.add_result(game);
+                self.reporter.add_unscored(game);
                 page.map_or(Ok(()), |page| {
                     page.add_unscored(game.game(), game.number(), game.sides())
                 })

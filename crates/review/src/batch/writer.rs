@@ -86,7 +86,7 @@ impl Writer {
                     let (number, sides) = (record.location().game, filter.sides(record.tags()));
                     let game = UnscoredGame::new(game, number, sides);
                     page.add_unscored(game.game(), number, game.sides())?;
-                    reporter.add_result(&game);
+                    reporter.add_unscored(&game);
                 }
                 return tell(Event::Failed { record, cause: &cause });
             }

@@ -69,7 +69,7 @@ pub struct Report {
     pub worst_games: Vec<ReportedGame>,
     /// The ten moves that gave away the most, the worst first.
     pub worst_moves: Vec<ReportedMove>,
-    /// Which games were held against a [repertoire](Reporter::with_repertoire), if there is one.
+    /// Which games were held against a [repertoire](Reporter::repertoire), if there is one.
     pub repertoire: Option<RepertoireUse>,
     /// The player's moves that left it, the most frequent first.
     pub deviations: Vec<Deviation>,

@@ -38,7 +38,7 @@ const CLOCKS: [(u64, &str); 6] = [
 /// let game = "1. f3 {[%eval -0.6]} e5 {[%eval -0.5]} 2. g4 {[%eval #-1]} Qh4# 0-1".parse()?;
 /// let mut reporter = Reporter::new();
 /// reporter.add(&ReviewedGame::from_evals(game).unwrap().with_focus([Color::White]));
-/// reporter.add_result(&UnscoredGame::new("1. e4 1-0".parse()?, 2, [Color::White]));
+/// reporter.add_unscored(&UnscoredGame::new("1. e4 1-0".parse()?, 2, [Color::White]));
 /// let report = reporter.report();
 /// assert_eq!((report.total.score(), report.worst_moves[0].number), (Some(50.0), 2));
 /// # Ok::<(), tabiya_review::pgn::Error>(())
@@ -76,7 +76,7 @@ impl Reporter {
 
     /// Also lists where the games that follow leave this repertoire.
     #[must_use]
-    pub fn with_repertoire(self, repertoire: Repertoire) -> Reporter {
+    pub fn repertoire(self, repertoire: Repertoire) -> Reporter {
         Reporter { deviations: Some(Deviations::new(repertoire)), ..self }
     }
 
@@ -92,7 +92,7 @@ impl Reporter {
     }
 
     /// Counts a game that has no scores, in all the figures that need none.
-    pub fn add_result(&mut self, game: &UnscoredGame) {
+    pub fn add_unscored(&mut self, game: &UnscoredGame) {
         for color in game.sides() {
             self.add_side(Side::of_unscored(game, color, self.added), &Summary::of(&[], None));
             self.unscored += 1;

@@ -165,7 +165,7 @@ fn a_changed_or_cut_line_is_reviewed_again() {
         |review| review["moves"][0]["san"] = json!("a3"),
     ];
     for change in changes {
-        // The first release wrote no check.
+        // A line need not have a check.
         for is_checked in [true, false] {
             let mut line = lines[1].clone();
             change(&mut line["review"]);
