@@ -7,7 +7,7 @@ use std::{
     thread,
 };
 
-pub(crate) use tabiya::files::{form_ending, is_packed};
+pub(crate) use tabiya::files::{form_ending, is_dash, is_packed};
 use tabiya::pgn::{Clash, Encoding, Inputs, Output, PieceLetters};
 
 use crate::{
@@ -70,10 +70,6 @@ impl ReadArgs {
 /// `--jobs`, which is one per core unless it is given.
 pub(crate) fn jobs(given: Option<NonZeroUsize>) -> NonZeroUsize {
     given.or(thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
-}
-
-pub(crate) fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 /// Whether an output with this path shows on a terminal, where a progress bar would be in its way.

@@ -11,7 +11,7 @@ mod write;
 pub use crate::{
     encoding::{BOM, Encoding, UnknownEncoding, text},
     find::{Files, Progress},
-    name::{ending, form_ending, is_packed, is_same_place, is_stream},
+    name::{ending, form_ending, is_dash, is_packed, is_same_place, is_stream},
     packing::has_packed_content,
     read::{Block, Claim, Source, UnpackPool},
     write::{Finished, Lock, Stamp, Writer},

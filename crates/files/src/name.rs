@@ -52,7 +52,8 @@ fn place(path: &Path) -> Option<PathBuf> {
         .find_map(|known| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?)))
 }
 
-pub(crate) fn is_dash(path: &Path) -> bool {
+/// Whether the path is `-`, which stands for stdin or stdout.
+pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

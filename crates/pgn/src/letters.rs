@@ -1,4 +1,4 @@
-//! The pieces' letters in another language.
+//! The pieces' names, and their letters in another language.
 
 use std::{fmt, str::FromStr};
 
@@ -7,6 +7,19 @@ use shakmaty::Role;
 use crate::ParseValueError;
 
 const ROLES: [Role; 5] = [Role::King, Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+
+/// A piece's name in English, such as `knight`.
+#[inline]
+pub const fn piece_name(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
+}
 
 /// What a language writes for king, queen, rook, bishop and knight, for
 /// [`Reader::piece_letters`](crate::Reader::piece_letters).

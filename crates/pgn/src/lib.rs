@@ -38,7 +38,7 @@ pub use crate::{
         Positions, Step, Walk,
     },
     game_over::GameOver,
-    letters::PieceLetters,
+    letters::{PieceLetters, piece_name},
     location::Location,
     move_token::{MoveError, MoveToken},
     position::GamePosition,

@@ -11,7 +11,7 @@ use std::{
     thread,
 };
 
-use tabiya_pgn::{Error, Inputs, Output, Warning};
+use tabiya_pgn::{Error, Inputs, Output, Warning, files::is_dash};
 use tabiya_select::{Filter, Selection};
 
 use self::folders::NewFolders;
@@ -81,7 +81,7 @@ impl Export {
                 "--to original changes nothing; --add-opening needs another form, such as --to pgn";
             return Err(ExportError::usage(why));
         }
-        let is_terminal = path == Path::new("-") && io::stdout().is_terminal();
+        let is_terminal = is_dash(path) && io::stdout().is_terminal();
         if is_terminal && form.extension() == "parquet" {
             return Err(ExportError::usage("Parquet is not text; name a file with -o"));
         }
@@ -91,7 +91,7 @@ impl Export {
 
         let mut stdout = Some(stdout);
         let mut create = |path: &Path| -> io::Result<Output> {
-            let output = match stdout.take_if(|_| path == Path::new("-")) {
+            let output = match stdout.take_if(|_| is_dash(path)) {
                 Some(stdout) => Output::new(stdout),
                 None => Output::create(path)?.guard(inputs),
             };

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tabiya_pgn::{Format, Inputs};
+use tabiya_pgn::{Format, Inputs, files::is_dash};
 
 use crate::{ExportError, Exporter, Form, Notation, Per, Split};
 
@@ -109,7 +109,7 @@ impl Export {
             "--notation uci needs --to pgn, or the column `moves`"
         } else if is_uci && self.line_width.is_some_and(|width| width > 0) {
             "--notation uci writes the moves on one line, so it takes no --line-width"
-        } else if self.split.is_some() && self.path() == Path::new("-") {
+        } else if self.split.is_some() && is_dash(self.path()) {
             "a split needs a folder after -o"
         } else if matches!(self.split, Some(Split::ByTag(_))) && form.extension() == "html" {
             "--split-by cannot write pages; --split-every can"

@@ -4,7 +4,7 @@
 //! want of its position into a buffer of their own, and the next ply copies that.
 
 use tabiya_pgn::{
-    Clocks, Eval, MoveTimes, Ply, Record,
+    Clocks, Eval, MoveTimes, Ply, Record, piece_name,
     shakmaty::{Color, Move, Piece, Position, Role},
 };
 
@@ -124,7 +124,7 @@ impl<'a> MoveCells<'a> {
                 OfMove::Color => Cell::text(Some(mover.fold_wb("white", "black"))).pack(out),
                 OfMove::San => pack_with(out, |out| ply.write_san(out)),
                 OfMove::Uci => pack_with(out, |out| write_uci(out, ply.uci())),
-                OfMove::Piece => Cell::text(ply.mv().map(|mv| name_of(mv.role()))).pack(out),
+                OfMove::Piece => Cell::text(ply.mv().map(|mv| piece_name(mv.role()))).pack(out),
                 OfMove::Capture => Cell::flag(ply.mv().is_some_and(|mv| mv.is_capture())).pack(out),
                 OfMove::Clock => Cell::float(times.clock.map(seconds)).pack(out),
                 OfMove::TimeSpent => Cell::float(times.spent.map(seconds)).pack(out),
@@ -183,17 +183,6 @@ pub(super) fn mate(score: Option<Eval>, side: Color) -> Option<i32> {
 
 fn points(record: &Record, side: Color) -> Option<f64> {
     Some(record.result().known()?.winner().map_or(0.5, |winner| f64::from(winner == side)))
-}
-
-fn name_of(role: Role) -> &'static str {
-    match role {
-        Role::Pawn => "pawn",
-        Role::Knight => "knight",
-        Role::Bishop => "bishop",
-        Role::Rook => "rook",
-        Role::Queen => "queen",
-        Role::King => "king",
-    }
 }
 
 /// White's pawns, knights, bishops, rooks, queens and king, and then Black's.

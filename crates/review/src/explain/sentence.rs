@@ -5,6 +5,7 @@
 //! the game then stands.
 
 use shakmaty::{Position, Role, san::SanPlus};
+use tabiya_pgn::piece_name;
 use tabiya_tactics::{Gain, Tactic, Theme, value};
 use tabiya_uci_analysis::Score;
 
@@ -100,7 +101,7 @@ fn misses(point: &Point, line: &[SanPlus]) -> Option<String> {
     let is_free = rest.is_empty() && point.themes.iter().any(|it| it.theme == Theme::HangingPiece);
     Some(match (weapon(point), &point.gain.won[..], &point.gain.lost[..]) {
         (_, &[role], []) if is_free && !point.takes_back => {
-            format!("Misses {first}, which wins a free {}.", name(role))
+            format!("Misses {first}, which wins a free {}.", piece_name(role))
         }
         (Some((name, 0)), ..) => format!("Misses the {name} {first}, which {wins} {what}."),
         (Some((name, ply)), ..) => {
@@ -128,7 +129,7 @@ fn weapon(point: &Point) -> Option<(&'static str, usize)> {
 /// A theme that is a state of the board, as the end of a sentence.
 fn cause(point: &Point) -> String {
     let clause = |tactic: &Tactic| {
-        let victim = name(tactic.targets.last()?.piece.role);
+        let victim = piece_name(tactic.targets.last()?.piece.role);
         match tactic.theme {
             Theme::TrappedPiece => Some(format!(", as the {victim} is trapped")),
             Theme::Pin => Some(format!(", as the {victim} is pinned")),
@@ -152,24 +153,15 @@ fn winnings(gain: &Gain, article: &str) -> Option<String> {
 fn men(roles: &[Role], article: &str) -> String {
     let group = |same: &[Role]| match (same[0], same.len()) {
         (Role::Queen, 1) => "the queen".to_owned(),
-        (role, 1) if role != Role::Pawn && roles.len() == 1 => format!("{article} {}", name(role)),
-        (role, 1) => format!("a {}", name(role)),
-        (role, 2) => format!("two {}s", name(role)),
-        (role, 3) => format!("three {}s", name(role)),
-        (role, count) => format!("{count} {}s", name(role)),
+        (role, 1) if role != Role::Pawn && roles.len() == 1 => {
+            format!("{article} {}", piece_name(role))
+        }
+        (role, 1) => format!("a {}", piece_name(role)),
+        (role, 2) => format!("two {}s", piece_name(role)),
+        (role, 3) => format!("three {}s", piece_name(role)),
+        (role, count) => format!("{count} {}s", piece_name(role)),
     };
     roles.chunk_by(Role::eq).map(group).collect::<Vec<_>>().join(" and ")
-}
-
-fn name(role: Role) -> &'static str {
-    match role {
-        Role::Pawn => "pawn",
-        Role::Knight => "knight",
-        Role::Bishop => "bishop",
-        Role::Rook => "rook",
-        Role::Queen => "queen",
-        Role::King => "king",
-    }
 }
 
 fn standing(case: &Case<'_>) -> Option<String> {
