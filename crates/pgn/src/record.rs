@@ -160,8 +160,9 @@ impl Record {
 
     /// A warning if [`Tags::date`] gives nothing although a date is written, such as `03/04/2024`.
     /// The reader does not give it, since it matters only to those who go by the date.
-    /// With a [strict](crate::Reader::strict) reader it is the error.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// With a [strict](crate::Reader::strict) reader, in place of the warning.
     pub fn date_warning(&self) -> Result<Option<Warning>, Error> {
         let tags = self.tags();
         let is_unreadable = |(name, tag): &(&[u8], &TagSpan)| {

@@ -106,21 +106,17 @@ impl Output {
         self.target().filter(|path| path.metadata().is_ok_and(|old| old.len() > 0))
     }
 
-    /// As [`Writer::ignore_closed_pipe`], for this workspace's runs with several outputs.
-    #[doc(hidden)]
+    /// Throws the rest away, with no error, once a pipe's reader has left. This is for a run that has
+    /// other outputs to finish.
     #[must_use]
     pub fn ignore_closed_pipe(mut self) -> Output {
         self.writer.ignore_closed_pipe(true);
         self
     }
 
-    /// As [`Writer::open_beside`], for the resume file of `tabiya-review`.
-    #[doc(hidden)]
-    pub fn open_beside(
-        &self,
-        ending: &str,
-    ) -> io::Result<Option<(std::fs::File, std::path::PathBuf)>> {
-        self.writer.open_beside(ending)
+    /// The writer underneath, which can [open a file beside](Writer::open_beside) the target.
+    pub fn writer(&self) -> &Writer {
+        &self.writer
     }
 
     /// Writes a game, good or bad, as its file had it.

@@ -122,7 +122,7 @@ mod unix {
         let before = access(&path);
 
         let output = Output::create(&path).unwrap();
-        let (_, beside) = output.open_beside("resume").unwrap().unwrap();
+        let (_, beside) = output.writer().open_beside("resume").unwrap().unwrap();
         assert_eq!([access(&beside), access(&dir.path("a.pgn.tabiya-draft"))], [before; 2]);
         output.finish().unwrap();
         assert_eq!(access(&path), before);

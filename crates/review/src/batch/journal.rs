@@ -107,7 +107,7 @@ impl Journal {
         }
         let is_second = is_taken || target.with_added_extension(&second_ending).exists();
         let ending = if is_second { &second_ending } else { ENDING };
-        let Some((file, path)) = output.open_beside(ending)? else { return Ok(None) };
+        let Some((file, path)) = output.writer().open_beside(ending)? else { return Ok(None) };
         let state = load(file, settings, notes).map_err(|error| about(&path, error))?;
         Ok(Some(Journal { path, state: Mutex::new(state) }))
     }
