@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use serde::Serialize;
 use tabiya::{
+    pgn::numbered,
     retro::{IllegalUnMoveError, Others, Past, RetroPosition, Rules, UnMove},
     shakmaty::{Chess, Color, Move, Position, san::SanPlus},
 };
@@ -158,14 +159,9 @@ fn read(fen: &str, args: &Args) -> anyhow::Result<RetroPosition> {
 
 /// The moves as in PGN, counted from 1.
 fn movetext(mut position: Chess, moves: impl IntoIterator<Item = Move>) -> String {
-    let (mut words, first_ply) = (Vec::new(), usize::from(position.turn().is_black()));
-    for (ply, m) in (first_ply..).zip(moves) {
-        if ply.is_multiple_of(2) || words.is_empty() {
-            words.push(format!("{}{}", ply / 2 + 1, position.turn().fold_wb(".", "...")));
-        }
-        words.push(SanPlus::from_move_and_play_unchecked(&mut position, m).to_string());
-    }
-    words.join(" ")
+    let turn = position.turn();
+    let play = |m| SanPlus::from_move_and_play_unchecked(&mut position, m);
+    numbered(1, turn, &Vec::from_iter(moves.into_iter().map(play))).to_string()
 }
 
 fn history(

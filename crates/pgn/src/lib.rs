@@ -52,5 +52,5 @@ pub use crate::{
         Arrow, Brush, Date, Eval, Highlight, Nag, ParseValueError, Period, Speed, TimeControl,
     },
     warning::{Warning, WarningKind},
-    write::Format,
+    write::{Format, numbered},
 };

@@ -10,6 +10,7 @@ use std::{
 use tabiya::{
     analysis::{EngineAnalysis, Epd, GameOver, History, Score, ScoredMove},
     client::{Search, batch::Answer},
+    pgn::numbered,
     shakmaty::{Chess, EnPassantMode, Move, Position, fen::Fen, san::SanPlus},
 };
 use terminal_size::{Height, Width};
@@ -125,7 +126,6 @@ fn rows(engine: &str, analysis: &EngineAnalysis) -> Vec<String> {
 }
 
 fn row(position: &Chess, top: &ScoredMove, with_depth: bool) -> String {
-    let turn = position.turn();
     let mut row = match top.white_score() {
         Some(score) => format!("{score:>7.2} "),
         None => format!("{:>7} ", "?"),
@@ -140,13 +140,9 @@ fn row(position: &Chess, top: &ScoredMove, with_depth: bool) -> String {
     if let Some(probability) = top.probability {
         row += &format!(" P{:5.1}% ", probability * 100.0);
     }
-    let first = u64::from(position.fullmoves().get()) * 2 + u64::from(turn.is_black());
-    for (ply, san) in (first..).zip(&top.san_line) {
-        row += &match ply % 2 {
-            0 => format!(" {}. {san}", ply / 2),
-            _ if ply == first => format!(" {}... {san}", ply / 2),
-            _ => format!(" {san}"),
-        };
+    if !top.san_line.is_empty() {
+        row +=
+            &format!(" {}", numbered(position.fullmoves().get(), position.turn(), &top.san_line));
     }
     row
 }

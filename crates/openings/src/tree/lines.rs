@@ -3,8 +3,8 @@
 use std::fmt;
 
 use tabiya_pgn::{
-    GamePosition,
-    shakmaty::{Chess, Position, san::SanPlus},
+    GamePosition, numbered,
+    shakmaty::{Color, Position, san::SanPlus},
 };
 
 use crate::Tree;
@@ -20,25 +20,11 @@ impl Tree {
             san
         };
         let line: Vec<_> = self.root.line.iter().map(play).collect();
-        fmt::from_fn(move |f| write_numbered(f, &Chess::new(), &line))
+        fmt::from_fn(move |f| write!(f, "{}", numbered(1, Color::White, &line)))
     }
 
     /// Displays a line from the root with its move numbers, as in `2... d6 3. d4 cxd4`.
     pub fn numbered(&self, line: &[SanPlus]) -> impl fmt::Display {
-        fmt::from_fn(|f| write_numbered(f, self.root(), line))
+        numbered(self.root().fullmoves().get(), self.root().turn(), line)
     }
-}
-
-fn write_numbered(f: &mut fmt::Formatter<'_>, start: &Chess, line: &[SanPlus]) -> fmt::Result {
-    let first = 2 * u64::from(start.fullmoves().get()) + start.turn().fold_wb(0, 1);
-    for (half_move, san) in (first..).zip(line) {
-        let (number, is_white) = (half_move / 2, half_move % 2 == 0);
-        match (half_move == first, is_white) {
-            (true, true) => write!(f, "{number}. {san}"),
-            (true, false) => write!(f, "{number}... {san}"),
-            (false, true) => write!(f, " {number}. {san}"),
-            (false, false) => write!(f, " {san}"),
-        }?;
-    }
-    Ok(())
 }

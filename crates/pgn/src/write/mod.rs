@@ -2,11 +2,13 @@
 
 mod header;
 mod lines;
+mod numbered;
 mod words;
 
 use std::fmt;
 
 use self::lines::Lines;
+pub use self::numbered::numbered;
 use crate::{Game, game::Visit};
 
 /// How to write a [`Game`]. The default, which `Display` uses, keeps everything: the tags as they

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::HashMap};
 
 use shakmaty::{Color, EnPassantMode, Move, Position, fen::Fen, san::SanPlus, zobrist::Zobrist64};
 use tabiya_openings::{Departure, Repertoire};
+use tabiya_pgn::numbered;
 use tabiya_uci_analysis::UciMove;
 
 use super::{Results, side::Side};
@@ -103,16 +104,12 @@ fn sorted<'a>(rows: impl Iterator<Item = &'a Deviation>) -> Vec<Deviation> {
 
 fn deviation(side: Side<'_>, left: &Departure) -> Deviation {
     let san = |&mv: &Move| SanPlus::from_move(left.position.clone(), mv);
-    let earlier = side.game.main_line().take(left.ply - 1).enumerate();
-    let line = earlier.map(|(index, node)| match node.mover() {
-        Color::White => format!("{}. {}", node.number(), node.san()),
-        Color::Black if index == 0 => format!("{}... {}", node.number(), node.san()),
-        Color::Black => node.san().to_string(),
-    });
+    let earlier: Vec<_> = side.game.main_line().take(left.ply - 1).map(|it| it.san()).collect();
+    let start = side.game.start();
     Deviation {
         color: side.color,
         fen: Fen::from_position(&left.position, EnPassantMode::Legal).to_string(),
-        line: line.collect::<Vec<_>>().join(" "),
+        line: numbered(start.fullmoves().get(), start.turn(), &earlier).to_string(),
         number: left.position.fullmoves().get(),
         san: san(&left.played),
         uci: UciMove::from_move(left.played, left.position.castles().mode()),
