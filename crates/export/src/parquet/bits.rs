@@ -24,6 +24,10 @@ pub(super) fn write_run<T: Copy + PartialEq + Into<u32>>(
 /// Appends eight numbers to every `width` bytes, the lowest bit first. `width` is at most 16.
 pub(super) fn pack<T: Copy + Into<u32>>(out: &mut Vec<u8>, numbers: &[T], width: u32) {
     let mut end = out.len();
+    if width == u16::BITS {
+        out.extend(numbers.iter().flat_map(|&it| (it.into() as u16).to_le_bytes()));
+        return out.resize(end + numbers.len().next_multiple_of(8) * size_of::<u16>(), 0);
+    }
     out.resize(end + numbers.len().div_ceil(8) * width as usize + size_of::<u128>(), 0);
     let four = |four: &[T]| four.iter().rfold(0, |bits, &it| bits << width | u64::from(it.into()));
     let mut write = |bits: u128| {

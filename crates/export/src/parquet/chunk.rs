@@ -26,6 +26,7 @@ use parquet::{
     },
     schema::types::ColumnDescPtr,
 };
+use zstd::zstd_safe::CParameter;
 
 use super::{
     bits,
@@ -37,6 +38,8 @@ use super::{
 /// dictionary would save nothing.
 const TRIAL: usize = 2048;
 const ZSTD_LEVEL: i32 = 1;
+/// A row mostly repeats those just before it, so a table that fits the first cache finds as much.
+const ZSTD_HASH_BITS: u32 = 11;
 
 /// The buffers in which the pages of all columns are made.
 pub(super) struct Pages {
@@ -47,7 +50,8 @@ pub(super) struct Pages {
 
 impl Pages {
     pub(super) fn new() -> io::Result<Pages> {
-        let zstd = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
+        let mut zstd = zstd::bulk::Compressor::new(ZSTD_LEVEL)?;
+        zstd.set_parameter(CParameter::HashLog(ZSTD_HASH_BITS))?;
         Ok(Pages { page: Vec::new(), numbers: Vec::new(), zstd })
     }
 }

@@ -3,6 +3,8 @@
 //! The position before a move is the one after the move before. So each ply packs what later columns
 //! want of its position into a buffer of their own, and the next ply copies that.
 
+use std::time::Duration;
+
 use tabiya_pgn::{
     Clocks, Eval, MoveTimes, Ply, Record, piece_name,
     shakmaty::{Color, Move, Piece, Position, Role},
@@ -78,28 +80,43 @@ impl<'a> MoveCells<'a> {
     /// The same, for a table whose moves are slots.
     #[inline(always)]
     pub(super) fn pack_slot(&mut self, out: &mut Vec<u8>, ply: &Ply<'_>) {
-        let (times, score) = self.read_comments(ply);
+        // Both ways pack for themselves, since joined they would pass their values through memory.
+        let slots = self.slots.filter(|_| ply.index() > 0);
+        match (self.glance(ply), slots) {
+            (Some(clock), Some(slots)) => slots.pack(out, ply, clock.map(seconds), None),
+            (Some(_), None) => {}
+            (None, _) => self.search_and_pack_slot(out, ply),
+        }
+    }
+
+    #[inline(never)]
+    fn search_and_pack_slot(&mut self, out: &mut Vec<u8>, ply: &Ply<'_>) {
+        let (times, score) = self.search_comments(ply);
         if let Some(slots) = self.slots.filter(|_| ply.index() > 0) {
             slots.pack(out, ply, times.clock.map(seconds), score);
         }
     }
 
-    /// Most moves have no comment or only a clock, and a search for more would cost more than the
-    /// move itself did.
     #[inline(always)]
     fn read_comments(&mut self, ply: &Ply<'_>) -> (MoveTimes, Option<Eval>) {
+        let Some(clock) = self.glance(ply) else { return self.search_comments(ply) };
         let mut times = MoveTimes::default();
-        let Some(clocks) = &mut self.clocks else { return (times, None) };
-        if !self.has_opening_comment
-            && !self.wants_time_spent
-            && let Some(comment) = ply.only_comment()
-        {
-            times.clock = clocks.lone_clock(comment);
-            if comment.is_empty() || times.clock.is_some() {
-                return (times, None);
-            }
+        times.clock = clock;
+        (times, None)
+    }
+
+    /// The clock, if the move surely has nothing else. Most moves have no comment or only that, and a
+    /// search for more would cost more than the move itself did.
+    #[inline(always)]
+    fn glance(&mut self, ply: &Ply<'_>) -> Option<Option<Duration>> {
+        let Some(clocks) = &mut self.clocks else { return Some(None) };
+        if self.has_opening_comment || self.wants_time_spent {
+            return None;
         }
-        self.search_comments(ply)
+        match ply.only_comment()? {
+            "" => Some(None),
+            comment => clocks.lone_clock(comment).map(Some),
+        }
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use tabiya_pgn::{
     shakmaty::{EnPassantMode, Position, fen::Fen, uci::UciMove},
 };
 
-use super::{float, integer, json, pgn, seconds, write_uci};
+use super::{float, integer, json, pgn, seconds, whole_seconds, write_uci};
 
 /// About what a move's object takes, besides its comments.
 const BYTES_PER_TOKEN: usize = 28;
@@ -105,7 +105,7 @@ fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>, clocks: &mut Clocks<'_>) {
             out.extend_from_slice(b"\",\"comments\":[\"");
             out.extend_from_slice(comment.as_bytes());
             out.extend_from_slice(b"\"],\"clock\":");
-            integer(out, clock.as_secs() as u32);
+            whole_seconds(out, clock.as_secs());
             out.extend_from_slice(b".0}");
         }
         _ => write_notes(out, ply, clocks),

@@ -35,7 +35,14 @@ impl Turn<'_> {
     /// The move in the standard's spelling, for a sink that [wants it](Sink::WANTS_SAN).
     #[inline(always)]
     pub(crate) fn san(&self) -> MoveToken {
-        self.after.san(self.token, self.mv)
+        let is_answered = || {
+            let next = self.rest.iter().find(|raw| raw.code < Raw::COMMENT);
+            next.is_some_and(|raw| raw.is_move())
+        };
+        match self.after {
+            After::Chess(board) => board.respell(self.token, &self.mv, is_answered),
+            After::Variant(_) => self.token,
+        }
     }
 }
 

@@ -83,8 +83,12 @@ impl<'a> Ply<'a> {
     }
 
     /// The move as an engine takes it, with castling as Chess960 has it if the game is that.
-    #[inline]
+    #[inline(always)]
     pub fn uci(&self) -> UciMove {
+        // shakmaty's own conversion is a call, which costs more than this one.
+        if let Some(Move::Normal { from, to, promotion, .. }) = self.turn.mv {
+            return UciMove::Normal { from, to, promotion };
+        }
         let mode = ask!(self, board => board.castling_mode(), other => other.castles().mode());
         self.turn.mv.map_or(UciMove::Null, |mv| mv.to_uci(mode))
     }

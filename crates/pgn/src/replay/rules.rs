@@ -16,17 +16,6 @@ pub(crate) enum After<'a> {
     Variant(&'a GamePosition),
 }
 
-impl After<'_> {
-    /// The standard spelling of the move that a sink was given with this position.
-    #[inline(always)]
-    pub(crate) fn san(self, token: MoveToken, mv: Option<Move>) -> MoveToken {
-        match self {
-            After::Chess(board) => board.respell(token, mv),
-            After::Variant(_) => token,
-        }
-    }
-}
-
 /// Where a move is written, and where its warnings go.
 pub(super) struct Place<'a> {
     pub(super) record: &'a Record,
@@ -40,7 +29,7 @@ impl Place<'_> {
     }
 }
 
-/// A legal move, and the spelling for [`After::san`]. `None` is a null move.
+/// A legal move, and the spelling for [`Turn::san`](super::Turn::san). `None` is a null move.
 pub(super) type Played = Result<(Option<Move>, MoveToken), Box<Fault>>;
 
 /// A position that plays moves as written.

@@ -23,11 +23,10 @@ pub(crate) fn parse(text: &str) -> Option<Duration> {
 /// `h:mm:ss`. Nearly every clock has this form, and a table of a month's games reads billions.
 #[inline(always)]
 pub(crate) fn parse_usual(text: &str) -> Option<Duration> {
-    const SECONDS_PER_DIGIT: [u64; 5] = [3600, 600, 60, 10, 1];
     let &[h, b':', m1, m2, b':', s1, s2] = text.as_bytes() else { return None };
-    let digits = [h, m1, m2, s1, s2].map(|byte| u64::from(byte.wrapping_sub(b'0')));
-    let seconds = digits.iter().zip(SECONDS_PER_DIGIT).map(|(digit, unit)| digit * unit).sum();
-    digits.iter().all(|&digit| digit < 10).then(|| Duration::from_secs(seconds))
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| u64::from(byte - b'0'));
+    let (minutes, seconds) = (10 * digit(m1)? + digit(m2)?, 10 * digit(s1)? + digit(s2)?);
+    Some(Duration::from_secs(3600 * digit(h)? + 60 * minutes + seconds))
 }
 
 /// A time with nothing around it to say that it is one, which therefore needs all three parts.

@@ -2,11 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use shakmaty::{Bitboard, Color, Square, attacks};
+use shakmaty::{Bitboard, Color, Square};
 
 use super::{
     Board, first, square,
-    tables::{BETWEEN, BISHOP, KING, KNIGHT, ORIGINS, PAWN, QUEEN, ROLES, ROOK, SHADOWS},
+    tables::{BETWEEN, BISHOP, KING, KNIGHT, ORIGINS, PAWN, QUEEN, ROOK, SHADOWS},
 };
 
 /// Those of `pieces` that have a free path to `square`. They are seldom more than two, and asking
@@ -89,16 +89,15 @@ impl Board {
         self.turn().fold_wb(pawns << 8, pawns >> 8) & !self.occupied()
     }
 
-    /// Where our man on `from` could go if our king did not matter, en passant and castling aside.
-    fn targets(&self, from: Square) -> u64 {
-        let Some(role) = ROLES[self.role_at(from as usize)] else { return 0 };
-        let attacked = attacks::attacks(from, role.of(self.turn()), Bitboard(self.occupied())).0;
-        if role as usize != PAWN {
-            return attacked & !self.us;
+    /// Our men that could go to `to` if our king did not matter, en passant and castling aside.
+    fn movers(&self, to: usize) -> u64 {
+        let (turn, occupied) = (self.turn(), self.occupied());
+        if self.them >> to & 1 == 1 {
+            return self.attackers(to, turn, self.us, occupied);
         }
-        let step = self.steps(Bitboard::from(from).0);
-        let third_rank = Bitboard::from(self.turn().relative_rank(shakmaty::Rank::Third)).0;
-        attacked & self.them | step | self.steps(step & third_rank)
+        let pawns = self.pieces[PAWN] & self.us;
+        let stepping = unblocked(ORIGINS[turn as usize][0][PAWN][to] & pawns, to, occupied);
+        stepping | self.attackers(to, turn, self.us & !pawns, occupied)
     }
 
     pub(crate) fn has_legal_move(&self) -> bool {
@@ -107,17 +106,17 @@ impl Board {
         if !self.in_check && self.steps(cannot_be_pinned & self.pieces[PAWN]) != 0 {
             return true;
         }
-        let can_go = |from: Square, wanted: u64| {
-            let targets = Bitboard(self.targets(from) & wanted).into_iter();
-            let mut targets = targets.map(|to| Bitboard::from(to).0);
-            targets.any(|target| self.is_safe(Bitboard::from(from).0, target, target))
-        };
-        if can_go(square(king), !0) {
+        let mut refuges = Bitboard(ORIGINS[0][0][KING][king] & !self.us).into_iter();
+        if refuges.any(|to| self.is_safe(1 << king, 1 << to as u32, 1 << to as u32)) {
             return true;
         }
+        let can_reach = |to: Square| {
+            let target = Bitboard::from(to).0;
+            self.safe_origins(self.movers(to as usize) & !(1 << king), target, target) != 0
+        };
         let checkers = self.attackers(king, !self.turn(), self.them, self.occupied());
         let helpful = if checkers == 0 { !0 } else { checkers | BETWEEN[king][first(checkers)] };
-        Bitboard(self.us & !self.pieces[KING]).into_iter().any(|from| can_go(from, helpful))
+        Bitboard(helpful & !self.us).into_iter().any(can_reach)
             || self.legal_ep_square().is_some()
             // In Chess960 a king that has no step can still have a way to castle.
             || self.rights & self.us != 0 && self.can_castle()

@@ -13,19 +13,26 @@ use super::{
 use crate::MoveToken;
 
 impl Board {
-    /// `token` is how the move was written, which most often is the answer.
+    /// `token` is how the move was written, which most often is the answer. A check that
+    /// `is_answered` by another move is no mate. `mv` has just been stored in parts, and copying it
+    /// whole would stall the processor.
     #[inline(always)]
-    pub(crate) fn respell(&self, token: MoveToken, mv: Option<Move>) -> MoveToken {
+    pub(crate) fn respell(
+        &self,
+        token: MoveToken,
+        mv: &Option<Move>,
+        is_answered: impl FnOnce() -> bool,
+    ) -> MoveToken {
         let Some(mv) = mv else { return token };
         let is_standard = token.is_plain()
             & !token.names_origin()
             & (token.is_capture() == mv.is_capture())
-            & !(token.has_suffix() | self.in_check);
-        if is_standard { token } else { self.spell(mv) }
+            & token.has_just_check_mark(self.in_check);
+        if is_standard && (!self.in_check || is_answered()) { token } else { self.spell(mv) }
     }
 
     #[inline(never)]
-    fn spell(&self, mv: Move) -> MoveToken {
+    fn spell(&self, &mv: &Move) -> MoveToken {
         let san = match (mv.castling_side(), mv.from()) {
             (Some(side), _) => San::Castle(side),
             (None, None) => San::Null,

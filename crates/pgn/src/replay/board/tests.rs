@@ -106,7 +106,8 @@ proptest! {
                 prop_assert_eq!(expected, Some(mv));
                 let mut expected = chess.clone();
                 let san = SanPlus::from_move_and_play_unchecked(&mut expected, mv);
-                prop_assert_eq!(after.respell(token, Some(mv)).to_san(), san);
+                let is_answered = || after.has_legal_move();
+                prop_assert_eq!(after.respell(token, &Some(mv), is_answered).to_san(), san);
                 assert_same(&after, &expected);
             }
             let moves = chess.legal_moves();
