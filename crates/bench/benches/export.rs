@@ -2,6 +2,7 @@
 //! beside `tabiya check` and pgn-extract. Needs a release build, pgn-extract, and Linux for its
 //! figures of memory.
 
+mod made_up;
 #[allow(dead_code, reason = "the other benchmarks use more of it")]
 mod peer;
 mod race;
@@ -63,7 +64,7 @@ fn forms(file: &Path) {
     assert_eq!(occurrences(&mut export("jsonl"), "\"uci\":"), counts.moves);
     assert_eq!(occurrences(&mut export("epd"), "\n"), counts.moves + counts.games);
 
-    println!("lichess, 100 MB, one job: time over pgn-reader's bare replay");
+    println!("one job: time over pgn-reader's bare replay");
     for form in ["jsonl", "epd", "csv", "csv|--per|move", "parquet", "parquet|--per|move", "pgn"] {
         let mut peer = Command::new(env::current_exe().unwrap());
         peer.arg("--peer").arg(file);
@@ -128,7 +129,7 @@ fn adding_openings(bare: &Path) {
     let each = with.saturating_sub(without).div_f64(games as f64);
     let ratio = with.div_duration_f64(without);
     println!(
-        "--add-opening on bare.pgn, to CSV: {each:.1?} more a game, {ratio:.1} times in all (target 1.5)"
+        "--add-opening on bare, to CSV: {each:.1?} more a game, {ratio:.1} times in all (target 1.5)"
     );
 }
 
@@ -173,10 +174,18 @@ fn main() {
     let shared = PathBuf::from(env::var_os("TABIYA_SHARED").expect("TABIYA_SHARED is set"));
     let (lichess, folder) = (shared.join("corpus/lichess.pgn"), tempfile::tempdir().unwrap());
     let [small, file] = [10, 100].map(|megabytes| repeat(&lichess, megabytes, folder.path()));
+    println!("lichess and bare, repeated to 100 MB");
     forms(&file);
     searches(&file, &small, folder.path());
     let bare = repeat(&shared.join("corpus/bare.pgn"), 100, folder.path());
     skipping(&file, &bare);
     adding_openings(&bare);
     parquet(&lichess, &file, &repeat(&lichess, 1000, folder.path()));
+
+    println!("about as much of games that do not repeat");
+    made_up::write(&lichess, 42_000, true, &file);
+    made_up::write(&lichess, 120_000, false, &bare);
+    forms(&file);
+    skipping(&file, &bare);
+    adding_openings(&bare);
 }

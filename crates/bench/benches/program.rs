@@ -1,6 +1,7 @@
 //! The `tabiya` program as a whole process. Needs a release build, pgn-extract, pzstd, Stockfish, and
 //! Linux for its figures of memory and CPU time.
 
+mod made_up;
 mod peer;
 mod race;
 
@@ -101,9 +102,12 @@ fn main() {
     let (lichess, folder) = (corpus.join("lichess.pgn"), tempfile::tempdir().unwrap());
     let big = folder.path().join("big.pgn");
 
-    println!("tabiya check, on each file repeated to 100 MB");
-    for name in ["lichess", "bare", "engine"] {
-        repeat(&corpus.join(name).with_extension("pgn"), 100, &big);
+    println!("tabiya check, on each file repeated to 100 MB, and on as much of different games");
+    for name in ["lichess", "bare", "engine", "made up"] {
+        match name {
+            "made up" => made_up::write(&lichess, 42_000, true, &big),
+            _ => repeat(&corpus.join(name).with_extension("pgn"), 100, &big),
+        }
         let mut peer = || stdout(Command::new(env::current_exe().unwrap()).arg("--peer").arg(&big));
         let [one, two, theirs] =
             race([&mut || check("1", &big), &mut || check("2", &big), &mut peer]);

@@ -1,12 +1,11 @@
 //! `tabiya tree` beside `tabiya check` and polyglot, as whole processes, and what opening names
 //! cost. Needs a release build, polyglot, and Linux for its figure of memory.
 
+mod made_up;
 mod race;
 
 use std::{
-    env,
-    fs::{self, File},
-    io::{BufWriter, Write},
+    env, fs,
     path::Path,
     process::{Command, Stdio},
     thread,
@@ -14,16 +13,8 @@ use std::{
 };
 
 use race::race;
-use tabiya::{
-    pgn::{Game, Reader},
-    shakmaty::{Chess, Position, san::SanPlus},
-};
 
 const TREE: [&str; 3] = ["tree", "--depth", "20"];
-/// About what a real game has.
-const PLIES: usize = 70;
-/// So many plies of a made-up game are a real game's. Real games share more, which is less work.
-const REAL_PLIES: usize = 4;
 
 /// The program stands two folders above this one's file.
 fn tabiya(args: &[&str], file: &Path) -> Command {
@@ -57,40 +48,6 @@ fn repeat(source: &Path, megabytes: usize, target: &Path) {
     fs::write(target, bytes.repeat((megabytes * 1_000_000).div_ceil(bytes.len()))).unwrap();
 }
 
-/// Games with the tags and the first moves of real ones, which then go on at random.
-fn write_different_games(real: &[Game], count: usize, target: &Path) {
-    let mut out = BufWriter::new(File::create(target).unwrap());
-    let mut state = 2026_u64;
-    let mut random = |below: usize| {
-        // Knuth's linear congruential generator, whose high bits are the good ones.
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % below
-    };
-    for game in real.iter().cycle().take(count) {
-        for name in ["Event", "Site", "White", "Black", "Result", "WhiteElo", "BlackElo"] {
-            writeln!(out, "[{name} \"{}\"]", game.tags().get(name).unwrap()).unwrap();
-        }
-        writeln!(out, "[Date \"{}\"]\n", game.tags().date().unwrap()).unwrap();
-        let mut opening = game.main_line().take(REAL_PLIES).filter_map(|node| node.mv());
-        let mut position = Chess::new();
-        for ply in 0..PLIES {
-            let legal = position.legal_moves();
-            let mv = opening.next().unwrap_or_else(|| legal[random(legal.len())]);
-            let san = SanPlus::from_move_and_play_unchecked(&mut position, mv);
-            // A mate could contradict the result.
-            if position.is_checkmate() || position.is_stalemate() {
-                break;
-            }
-            match ply % 2 {
-                0 => write!(out, "{}. {san} ", ply / 2 + 1).unwrap(),
-                _ => write!(out, "{san}{}", if ply % 10 == 9 { "\n" } else { " " }).unwrap(),
-            }
-        }
-        writeln!(out, "{}\n", game.result()).unwrap();
-    }
-    out.flush().unwrap();
-}
-
 /// The whole tree is built, and only its most played lines are printed.
 fn beside_check(name: &str, file: &Path) {
     let mut tree = tabiya(&TREE, file);
@@ -118,22 +75,21 @@ fn main() {
         Path::new(&env::var_os("TABIYA_SHARED").expect("TABIYA_SHARED is set")).join("corpus");
     let folder = tempfile::tempdir().unwrap();
     let big = folder.path().join("big.pgn");
-    let real = Reader::open(corpus.join("lichess.pgn")).unwrap().games();
-    let real: Vec<_> = real.map(Result::unwrap).collect();
+    let real = corpus.join("lichess.pgn");
 
     println!("a tree to 20 plies, on all cores");
     for name in ["lichess.pgn", "bare.pgn"] {
         repeat(&corpus.join(name), 100, &big);
         beside_check(&format!("100 MB of {name}"), &big);
     }
-    write_different_games(&real, 1_000_000, &big);
+    made_up::write(&real, 1_000_000, false, &big);
     beside_check("a million different games", &big);
     let mut book = tabiya(&TREE, &big);
     book.arg("-o").arg(folder.path().join("ours.bin"));
     println!("  the book of those takes {:.0} MB of memory", peak_megabytes(book));
 
     println!("a Polyglot book to 20 plies");
-    write_different_games(&real, 30_000, &big);
+    made_up::write(&real, 30_000, false, &big);
     beside_polyglot("30,000 different games", &big, folder.path());
     repeat(&corpus.join("lichess.pgn"), 30, &big);
     beside_polyglot("30 MB of lichess.pgn", &big, folder.path());
@@ -150,6 +106,6 @@ fn main() {
     };
     repeat(&corpus.join("bare.pgn"), 100, &big);
     costs("100 MB of bare.pgn");
-    write_different_games(&real, 100_000, &big);
+    made_up::write(&real, 100_000, false, &big);
     costs("100,000 different games");
 }
