@@ -35,10 +35,19 @@ impl Turn<'_> {
     /// The move in the standard's spelling, for a sink that [wants it](Sink::WANTS_SAN).
     #[inline(always)]
     pub(crate) fn san(&self) -> MoveToken {
-        let is_answered = || {
-            let next = self.rest.iter().find(|raw| raw.code < Raw::COMMENT);
-            next.is_some_and(|raw| raw.is_move())
-        };
+        self.respelled(|| false)
+    }
+
+    /// The same, for a sink to which a game with a bad move is nothing. There a check that another
+    /// move follows is no mate.
+    #[inline(always)]
+    pub(crate) fn san_in_good_game(&self) -> MoveToken {
+        let next = || self.rest.iter().find(|raw| raw.code < Raw::COMMENT);
+        self.respelled(|| next().is_some_and(|raw| raw.is_move()))
+    }
+
+    #[inline(always)]
+    fn respelled(&self, is_answered: impl FnOnce() -> bool) -> MoveToken {
         match self.after {
             After::Chess(board) => board.respell(self.token, &self.mv, is_answered),
             After::Variant(_) => self.token,

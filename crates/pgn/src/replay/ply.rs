@@ -73,13 +73,13 @@ impl<'a> Ply<'a> {
     /// The move in standard notation, however it was written. With no move it is `--`.
     #[inline]
     pub fn san(&self) -> SanPlus {
-        self.turn.san().to_san()
+        self.turn.san_in_good_game().to_san()
     }
 
     /// Appends [`san`](Ply::san) as text, several times as fast as its `Display`.
     #[inline]
     pub fn write_san(&self, out: &mut Vec<u8>) {
-        self.turn.san().append_to(out);
+        self.turn.san_in_good_game().append_to(out);
     }
 
     /// The move as an engine takes it, with castling as Chess960 has it if the game is that.
