@@ -45,8 +45,23 @@ pub(super) fn search(comment: &str, mover: Color) -> Option<Search> {
     })
 }
 
-/// `0.31/9`, as programs write that score for White. Their `-0.31/9` looks just like the mover's.
-pub(super) fn is_unsigned_score(comment: &str) -> bool {
+/// Whether these comments score for White. Such a program's `-0.31/9` looks just like the mover's,
+/// but it writes `0.31/9` with no sign, and one side's bad game is below zero after both sides' moves.
+pub(super) fn score_for_white<'a>(comments: impl Iterator<Item = &'a str>) -> bool {
+    /// Two engines that each think they are worse do so for fewer plies than this.
+    const ONE_SIDED: usize = 4;
+    let (mut below, mut above) = (0, 0);
+    for comment in comments {
+        if is_unsigned_score(comment) {
+            return true;
+        }
+        below += usize::from(comment.starts_with('-'));
+        above += usize::from(comment.starts_with('+'));
+    }
+    below >= ONE_SIDED && above == 0
+}
+
+fn is_unsigned_score(comment: &str) -> bool {
     let is_score = |(score, rest): (&str, &str)| {
         rest.starts_with(|c: char| c.is_ascii_digit())
             && score.split_once('.').is_some_and(|(_, hundredths)| hundredths.len() == 2)

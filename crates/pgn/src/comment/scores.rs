@@ -87,7 +87,7 @@ pub(crate) fn own<'a, G: Iterator<Item = &'a str>>(
     game: impl FnOnce() -> G,
 ) -> Option<Eval> {
     let search = comments.find_map(|text| engine::search(text, mover))?;
-    let is_for_white = search.is_bare && game().take(COMMENTS_ASKED).any(engine::is_unsigned_score);
+    let is_for_white = search.is_bare && engine::score_for_white(game().take(COMMENTS_ASKED));
     (!is_for_white).then_some(search.score)
 }
 

@@ -128,5 +128,6 @@ fn scores_for_white_are_not_taken_for_the_mover_s() {
     let mut record = Record::new();
     Reader::new(pgn.as_bytes()).read_record(&mut record).unwrap();
     record.for_each_ply(|ply| assert_eq!((ply.score(), ply.score_depth()), (None, None))).unwrap();
+    assert_eq!(scores(&pgn.replace("{0.30", "{-0.30")), ["- - - -"]);
     assert_eq!(scores(&pgn.replace("{0.30", "{+0.30")), ["-0.05 -0.3 -0.4 0.45"]);
 }
