@@ -1,7 +1,7 @@
 //! The point of an engine's line: the mate or the material that it can be trusted to prove.
 
-use shakmaty::{Chess, Move};
-use tabiya_tactics::{Gain, Line, Tactic, value};
+use shakmaty::{Chess, Move, Role};
+use tabiya_tactics::{Gain, Line, Man, Tactic, value};
 use tabiya_uci_analysis::Score;
 
 /// An engine's line is ever less certain as it goes on, so material must be won within these plies.
@@ -22,6 +22,8 @@ pub(crate) struct Point {
     /// How many plies make the point.
     pub(crate) len: usize,
     pub(crate) themes: Vec<Tactic>,
+    /// The plies that make the point.
+    moves: Vec<Move>,
     /// It only gets back what the last move took.
     pub(crate) takes_back: bool,
 }
@@ -32,7 +34,8 @@ impl Point {
         let gain = Line::after_mistake(position, line).gain()?;
         let len = gain.len - 1;
         let themes = themes_after(position, &line[..gain.len]);
-        Point { gain, len, themes, takes_back: false }.if_proved(&line[1..=len], score)
+        let moves = line[1..=len].to_vec();
+        Point { gain, len, themes, moves, takes_back: false }.if_proved(score)
     }
 
     /// Of a line of the side to move, whose score it is.
@@ -49,11 +52,11 @@ impl Point {
             Some(last) => themes_after(&last.before, &[&[last.mv], &line[..len]].concat()),
             None => Line::new(position, &line[..len]).themes(),
         };
-        Point { gain, len, themes, takes_back }.if_proved(&line[..len], score)
+        Point { gain, len, themes, moves: line[..len].to_vec(), takes_back }.if_proved(score)
     }
 
-    /// `line` is the moves that make the point.
-    fn if_proved(self, line: &[Move], score: Score) -> Option<Point> {
+    fn if_proved(self, score: Score) -> Option<Point> {
+        let line = self.moves.as_slice();
         let is_proved = match self.gain.mate {
             // A line may end in a mate that better defence avoids or delays.
             Some(moves) => matches!(score, Score::Mate(forced) if forced as usize <= moves),
@@ -68,6 +71,22 @@ impl Point {
             }
         };
         is_proved.then_some(self)
+    }
+
+    /// The themes that are aimed at a man that is then won. Others are in the line, but not its point.
+    pub(super) fn telling(&self) -> impl Iterator<Item = &Tactic> {
+        self.themes
+            .iter()
+            .filter(|tactic| tactic.targets.iter().any(|man| self.wins(man, tactic.ply)))
+    }
+
+    /// Whether the man is won from this ply on. A piece may run first, but a pawn that is taken on
+    /// another square is most likely another pawn.
+    fn wins(&self, man: &Man, ply: usize) -> bool {
+        let role = man.piece.role;
+        let takes_it =
+            |mv: &Move| mv.capture() == Some(role) && (role != Role::Pawn || mv.to() == man.square);
+        self.gain.won.contains(&role) && self.moves.iter().skip(ply).step_by(2).any(takes_it)
     }
 
     /// Whether it is clearly the more telling of two: it wins more, and is hardly longer.

@@ -112,18 +112,12 @@ fn misses(point: &Point, line: &[SanPlus]) -> Option<String> {
     })
 }
 
-/// The themes that are aimed at a man that is then won. Others are in the line, but not its point.
-fn telling(point: &Point) -> impl Iterator<Item = &Tactic> {
-    let is_won = |role| point.gain.won.contains(&role);
-    point.themes.iter().filter(move |it| it.targets.iter().any(|man| is_won(man.piece.role)))
-}
-
 /// A theme that is one move, and that move's ply.
 fn weapon(point: &Point) -> Option<(&'static str, usize)> {
     let is_one_move = |tactic: &&Tactic| {
         matches!(tactic.theme, Theme::Fork | Theme::Skewer | Theme::DiscoveredAttack)
     };
-    telling(point).find(is_one_move).map(|tactic| (tactic.theme.words(), tactic.ply))
+    point.telling().find(is_one_move).map(|tactic| (tactic.theme.words(), tactic.ply))
 }
 
 /// A theme that is a state of the board, as the end of a sentence.
@@ -136,7 +130,7 @@ fn cause(point: &Point) -> String {
             _ => None,
         }
     };
-    telling(point).find_map(clause).unwrap_or_default()
+    point.telling().find_map(clause).unwrap_or_default()
 }
 
 /// Such as "the rook" or "a knight for two pawns". `None` if the men that are taken are no gain, or
