@@ -6,8 +6,8 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
-    io::{self, Write},
+    fs::File,
+    io::{self, BufReader, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -22,6 +22,8 @@ use crate::{
 const VERSION: u32 = 1;
 /// Those of the oldest runs give way.
 const MOST_ENTRIES: usize = 50;
+/// Far more than those entries take. A longer file is unreadable.
+const MOST_BYTES: u64 = 16 << 20;
 
 /// What has been fetched of one account on one server, under one filter.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,7 +60,8 @@ impl Ledger {
     /// The ledger of the file that has `games`, and what it says of `request`.
     pub(crate) fn open(file: &Path, games: &[Id], request: &str) -> (Ledger, Fetched) {
         let (path, request) = (file.with_added_extension("tabiya-download"), hash(request.bytes()));
-        let stored = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
+        let json = File::open(&path).map(|file| BufReader::new(file.take(MOST_BYTES)));
+        let stored = json.ok().and_then(|json| serde_json::from_reader(json).ok());
         let stored = stored.filter(|stored: &Stored<Vec<Entry>>| stored.version == VERSION);
         let mut entries = stored.map(|stored| stored.entries).unwrap_or_default();
         entries.retain(|entry| games.get(..entry.games).map(checksum) == Some(entry.checksum));

@@ -6,12 +6,15 @@ mod owner;
 use std::{fmt, num::NonZeroUsize, path::PathBuf};
 
 use tabiya_pgn::{
-    Game, Inputs,
+    Game, Inputs, Token,
     shakmaty::{ByColor, Chess, Color, Move, Position},
 };
 
 use self::lines::Lines;
 use crate::{Book, BookError, key_of};
+
+/// All of a repertoire in PGN is held in memory. More moves than this are a database of games.
+const MOST_MOVES: usize = 1_000_000;
 
 /// The lines that a player has prepared with each colour.
 ///
@@ -56,6 +59,9 @@ pub enum RepertoireError {
     /// The book cannot be read, or is damaged.
     #[error("{}", .0.display())]
     Book(PathBuf, #[source] BookError),
+    /// The PGN has more than a million moves.
+    #[error("it has more than {MOST_MOVES} moves; `tabiya tree -o book.bin` makes a book of games")]
+    TooLarge,
     /// It has no move.
     #[error("the repertoire has no moves of chess")]
     Empty,
@@ -74,17 +80,14 @@ impl Repertoire {
     ///    four times as many.
     ///
     /// # Errors
-    /// If the input cannot be read, has a bad game, or has no move. Leaving out a part would turn
-    /// its moves into deviations.
+    /// If the input cannot be read, has a bad game, or has no move or too many. Leaving out a part
+    /// would turn its moves into deviations.
     pub fn open(inputs: &Inputs, colors: Option<&[Color]>) -> Result<Repertoire, RepertoireError> {
         let repertoire = match inputs.paths().collect::<Vec<_>>()[..] {
             [path] if Book::is_named(path) => Book::open(path)
                 .and_then(|book| Repertoire::from_book(&book, colors))
                 .map_err(|error| RepertoireError::Book(path.into(), error))?,
-            _ => {
-                let games = inputs.map_parallel(NonZeroUsize::MIN, |game| game?.to_game());
-                Repertoire::from_games(&games.collect::<Result<Vec<_>, _>>()?, colors)
-            }
+            _ => Repertoire::from_games(&read_games(inputs)?, colors),
         };
         let has_moves = repertoire.colors().next().is_some();
         if has_moves { Ok(repertoire) } else { Err(RepertoireError::Empty) }
@@ -168,4 +171,20 @@ impl fmt::Debug for Repertoire {
         let colors: Vec<_> = self.colors().collect();
         f.debug_struct("Repertoire").field("colors", &colors).finish_non_exhaustive()
     }
+}
+
+fn read_games(inputs: &Inputs) -> Result<Vec<Game>, RepertoireError> {
+    let mut moves = 0;
+    let games = inputs.map_parallel(NonZeroUsize::MIN, |record| {
+        let record = record?;
+        let moves = record.tokens().filter(|token| matches!(token, Token::Move(_))).count();
+        Ok((record.to_game()?, moves))
+    });
+    let within_limit = |game: Result<(Game, usize), tabiya_pgn::Error>| {
+        let (game, more) = game?;
+        // A game with no moves takes memory too.
+        moves += more.max(1);
+        if moves <= MOST_MOVES { Ok(game) } else { Err(RepertoireError::TooLarge) }
+    };
+    games.map(within_limit).collect()
 }

@@ -114,3 +114,14 @@ fn a_repertoire_and_a_book_are_taken_whole_unless_a_depth_is_set() {
     assert_eq!((tree.walk().count(), tree.unreached_entries(), written(&tree)), (25, 1, bytes));
     assert_eq!(written(&Tree::from_book(&book, TreeOptions::new().depth(2)).unwrap()).len(), 48);
 }
+
+#[test]
+fn a_database_of_games_is_refused() {
+    use tabiya_openings::{RepertoireError, pgn::Inputs};
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let game = format!("[Event \"?\"]\n\n{}*\n\n", "Nf3 Nf6 Ng1 Ng8 ".repeat(250));
+    std::fs::write(&file, game.repeat(1001)).unwrap();
+    let opened = Repertoire::open(&Inputs::find([file.path()]).unwrap(), None);
+    assert!(matches!(opened, Err(RepertoireError::TooLarge)));
+}
