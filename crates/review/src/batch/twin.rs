@@ -1,11 +1,12 @@
 //! Tells whether a game of the input is one that the output has already.
 //!
 //! Two copies are one game if their tags name the same occasion, and their moves are equal or an
-//! unfinished one has gone on. With many equal moves, one name or date may have been corrected. In
-//! doubt they stay two, since that loses nothing.
+//! unfinished one has gone on. With many equal moves, one tag may have been filled in or respelled.
+//! In doubt they stay two, since that loses nothing.
 
 use serde::Deserialize;
-use tabiya_pgn::Record;
+use tabiya_pgn::{Date, Record};
+use tabiya_select::Person;
 
 /// The tags that people correct.
 const OCCASION: [&str; 4] = ["White", "Black", "Event", "Date"];
@@ -72,19 +73,57 @@ impl Outline {
         [self.moves.clone(), format!("{:?}{:?}", self.occasion, self.serial)]
     }
 
+    /// Whether it has an address or a time of day, which no other game with its moves has.
+    fn has_stamp(&self) -> bool {
+        let [site, _, time, link, _] = &self.serial;
+        site.contains("://") || link.contains("://") || time.starts_with(|c: char| c.is_numeric())
+    }
+
     pub(super) fn is_same_game(&self, other: &Outline) -> bool {
-        let pairs = self.occasion.iter().zip(&other.occasion);
-        let corrections = pairs.filter(|(ours, theirs)| ours != theirs).count();
+        let pairs = OCCASION.iter().zip(self.occasion.iter().zip(&other.occasion));
+        let differences: Vec<_> = pairs.filter(|(_, (ours, theirs))| ours != theirs).collect();
         let goes_on = |short: &Outline, long: &Outline| {
             let is_unfinished = short.result.as_deref() == Some("*");
             is_unfinished && long.result.is_some() && long.moves.starts_with(&short.moves)
         };
         let is_equal = (&self.moves, &self.result) == (&other.moves, &other.result);
         self.serial == other.serial
-            && match corrections {
-                0 => is_equal || goes_on(self, other) || goes_on(other, self),
-                1 => is_equal && self.plies >= TELLING_PLIES,
+            && match differences[..] {
+                [] => is_equal || goes_on(self, other) || goes_on(other, self),
+                [(tag, (ours, theirs))] => {
+                    let is_corrected = self.has_stamp() || is_respelled(tag, ours, theirs);
+                    is_equal && self.plies >= TELLING_PLIES && is_corrected
+                }
                 _ => false,
             }
     }
+}
+
+/// Whether two values of a tag say the same, or one says nothing. Another opponent or another day
+/// makes another game, since a prepared draw is played move for move again.
+fn is_respelled(tag: &str, ours: &str, theirs: &str) -> bool {
+    let is_unknown = |value: &str| value.chars().all(|c| "?. ".contains(c));
+    let date = |value: &str| value.parse::<Date>().ok();
+    match tag {
+        _ if is_unknown(ours) || is_unknown(theirs) => true,
+        "Date" => date(ours).is_some() && date(ours) == date(theirs),
+        // The players and the day are the same, so this is the event's other name.
+        "Event" => true,
+        _ => matches!(Person::group(&[ours, theirs].map(Person::new))[..], [a, b] if a == b),
+    }
+}
+
+#[test]
+fn equal_moves_are_one_game_only_if_no_tag_tells_of_another() {
+    let outline = |changed: (&str, &str)| {
+        let tags = [changed, ("White", "Ada"), ("Black", "Smith, Bo"), ("Date", "2024.03.23")];
+        let tag = |name: &str| tags.iter().find(|tag| tag.0 == name).map(|tag| tag.1.to_owned());
+        Outline::new(tag, &vec!["g1f3".to_owned(); TELLING_PLIES], Some("1/2-1/2"))
+    };
+    let is_same = |changed| outline(("Event", "")).is_same_game(&outline(changed));
+    let respelled =
+        [("Black", "Bo Smith"), ("Black", "?"), ("Date", "2024-03-23"), ("Event", "Open")];
+    assert_eq!(respelled.map(is_same), [true; 4]);
+    let others = [("Black", "Cy"), ("White", "Bo"), ("Date", "2024.03.24"), ("Round", "2")];
+    assert_eq!(others.map(is_same), [false; 4]);
 }
