@@ -22,6 +22,9 @@ const SECOND_LOOK_AHEAD: usize = 4;
 /// A short search sees only part of what a move loses, so a loss that is enough for a mark counts
 /// for this much more.
 const WEIGHT: f64 = 1.1;
+/// In points of winning chances. Between these losses, a deeper search often changes a grave mark.
+const NEARLY_A_MISTAKE: f64 = 6.5;
+const SURE_BLUNDER: f64 = 16.0;
 /// Whether a search sees a longer mate than this is luck, and says little about the move.
 const LONGEST_SURE_MATE: u32 = 6;
 /// What a mate is worth in winning chances.
@@ -45,13 +48,14 @@ impl Reviewer {
         (index..ahead(SECOND_LOOK_AHEAD)).find_map(|index| self.second_look(index))
     }
 
-    /// The search that a move still needs before it may be marked. Half of all marks are
-    /// inaccuracies, and they matter least, so theirs is shorter.
+    /// The search that a move still needs before it may be marked. It is the long one where a small
+    /// error would change the mark, unless all that is at stake is an inaccuracy.
     fn second_look(&self, index: usize) -> Option<Look> {
-        let effort = match self.mark_at(index, self.findings[index + 1].score)? {
-            Mark::Inaccuracy => Effort::SHORT_SECOND_LOOK,
-            Mark::Mistake | Mark::Blunder => Effort::SECOND_LOOK,
-        };
+        let (before, after) = (&self.findings[index], self.findings[index + 1].score);
+        let is_grave = self.mark_at(index, after)? > Mark::Inaccuracy;
+        let loss = before.score.win_percent(before.turn) - after.win_percent(before.turn);
+        let is_close = loss < SURE_BLUNDER && (is_grave || loss >= NEARLY_A_MISTAKE);
+        let effort = if is_close { Effort::LONG_SECOND_LOOK } else { Effort::SECOND_LOOK };
         let after_reply = self.undoing_score(index).map(|_| index + 2);
         let mut plies = [index + 1, index].into_iter().chain(after_reply);
         Some(Look::Second(plies.find(|&ply| self.findings[ply].effort < effort)?, effort))

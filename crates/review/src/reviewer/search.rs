@@ -22,8 +22,8 @@ impl Effort {
     pub(super) const GLANCE: Effort = Effort { percent: 20, plies: -4 };
     pub(super) const SURVEY: Effort = Effort { percent: 50, plies: -2 };
     pub(super) const FIRST_LOOK: Effort = Effort { percent: 100, plies: 0 };
-    pub(super) const SHORT_SECOND_LOOK: Effort = Effort { percent: 150, plies: 1 };
-    pub(super) const SECOND_LOOK: Effort = Effort { percent: 250, plies: 2 };
+    pub(super) const SECOND_LOOK: Effort = Effort { percent: 150, plies: 1 };
+    pub(super) const LONG_SECOND_LOOK: Effort = Effort { percent: 400, plies: 3 };
     /// For several lines, which a depth limit gives their full depth each.
     pub(super) const COMPARISON: Effort = Effort { percent: 300, plies: 0 };
 
@@ -59,7 +59,7 @@ impl Finding {
         Finding {
             turn: history.turn(),
             score,
-            effort: if line.is_empty() { Effort::SECOND_LOOK } else { Effort::FIRST_LOOK },
+            effort: if line.is_empty() { Effort::LONG_SECOND_LOOK } else { Effort::FIRST_LOOK },
             line,
             is_forced: rules::only_move(&history.position().into()).is_some(),
             outcome: None,
