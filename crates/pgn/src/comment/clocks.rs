@@ -164,8 +164,9 @@ fn read<'c>(
     }
 }
 
+/// The clock of a comment that has nothing else.
 #[inline(always)]
-fn lone(comment: &str) -> Option<Duration> {
+pub(crate) fn lone(comment: &str) -> Option<Duration> {
     clock::parse_usual(comment.strip_prefix("[%clk ")?.strip_suffix(']')?)
 }
 

@@ -1,6 +1,6 @@
 //! What programs keep in comments. It is read from the text each time, so unknown parts survive.
 
-mod clocks;
+pub(crate) mod clocks;
 mod commands;
 mod engine;
 pub(crate) mod scores;

@@ -250,6 +250,16 @@ impl<'a> Ply<'a> {
     /// knows.
     #[inline]
     pub fn score(&self) -> Option<Eval> {
+        // Most moves have no comment or only a clock, and only a first comment can score them all.
+        let is_clock = |text: &str| text.is_empty() || comment::clocks::lone(text).is_some();
+        if self.only_comment().is_some_and(is_clock) && self.record.tokens[0].is_move() {
+            return None;
+        }
+        self.search_score()
+    }
+
+    #[inline(never)]
+    fn search_score(&self) -> Option<Eval> {
         let mover = self.mover();
         let opening_comments = comments(self.record, &self.record.tokens);
         comment::scores::in_comments(self.comments(), mover, || self.comments_of_game())

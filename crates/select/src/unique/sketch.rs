@@ -65,7 +65,7 @@ impl Sketch {
             };
             (place, note).hash(&mut notes);
             bytes_of_notes += note.len();
-            has_scores = has_scores || note.contains("%eval");
+            has_scores = has_scores || note.as_bytes().array_windows().any(|it| it == b"%eval");
         }
         let notes = (bytes_of_notes > 0).then(|| notes.finish());
         let (index, tags) = (record.index(), SketchedTags::of(record));
