@@ -1,7 +1,7 @@
 //! A review from the scores that a game has already.
 
 use shakmaty::{
-    Position,
+    Move, Position,
     san::{SanPlus, Suffix},
 };
 use tabiya_pgn::{Game, GamePosition, Node};
@@ -38,7 +38,7 @@ pub(crate) fn judge(game: &Game) -> Option<Review> {
     let mut moves = Vec::new();
     for (index, pair) in line.windows(2).enumerate() {
         let (before, node) = (&pair[0].1, pair[1].0);
-        let mut mv = ReviewedMove::new(before, node.mv());
+        let mut mv = ReviewedMove::new(before, node.mv(), node.san());
         if is_match {
             mv.own_scores = own_scores(&line[index + 1..], ends_drawn);
             let (own, next) = mv.own_scores.unzip();
@@ -92,9 +92,13 @@ fn own_scores(
 /// The best answer in a position, as far as it is known with no engine: a mate in one, or the line
 /// that the next move missed.
 fn known_reply(position: &GamePosition, next: Option<&ReviewedMove>) -> Vec<SanPlus> {
-    let mut sans = position.all_legal_moves().into_iter().map(|mv| position.san(mv));
-    match sans.find(|san| san.suffix == Some(Suffix::Checkmate)) {
-        Some(mate) => vec![mate],
+    let mates = |&mv: &Move| {
+        let mut after = position.clone();
+        after.play_unchecked(mv);
+        after.is_checkmate()
+    };
+    match position.all_legal_moves().into_iter().find(mates) {
+        Some(mate) => vec![position.san(mate)],
         None => next.map(|next| next.best_line.clone()).unwrap_or_default(),
     }
 }

@@ -71,11 +71,11 @@ pub struct ReviewedMove {
 
 impl ReviewedMove {
     /// A move with no scores yet.
-    pub(crate) fn new(before: &GamePosition, mv: Option<Move>) -> ReviewedMove {
+    pub(crate) fn new(before: &GamePosition, mv: Option<Move>, san: SanPlus) -> ReviewedMove {
         ReviewedMove {
             number: before.fullmoves().get(),
             mover: before.turn(),
-            san: before.san(mv),
+            san,
             uci: mv.map_or(UciMove::NULL, |mv| UciMove::from_move(mv, before.castles().mode())),
             score: None,
             judgement: None,

@@ -61,7 +61,7 @@ impl<'a> Line<'a> {
         for (index, ((_, position), node)) in game.positions().zip(game.main_line()).enumerate() {
             let before = Some(review.score_before(index)?);
             let kept = &review.moves[index];
-            let mut mv = ReviewedMove::new(&position, node.mv());
+            let mut mv = ReviewedMove::new(&position, node.mv(), node.san());
             mv.set_best_line(
                 &position,
                 &rules::play_out(&position, kept.best_line.iter().copied()),

@@ -160,7 +160,8 @@ impl Reviewer {
     fn judged(&self, index: usize) -> ReviewedMove {
         let (before, after) = (&self.findings[index], &self.findings[index + 1]);
         let mut position = GamePosition::from(self.history.position());
-        let mut mv = ReviewedMove::new(&position, self.moves[index]);
+        let mut mv =
+            ReviewedMove::new(&position, self.moves[index], position.san(self.moves[index]));
         mv.set_best_line(&position, &before.line);
         let score = (!mv.is_checkmate()).then_some(after.score);
         mv.judge(&position, self.review.score_before(index), score);

@@ -48,7 +48,7 @@ impl Review {
             let before = moves.last().map_or(start_score, |last| last.score);
             let mv = match moves.len() < unchanged {
                 true => read_move(node, &position, before),
-                false => ReviewedMove::new(&position, node.mv()),
+                false => ReviewedMove::new(&position, node.mv(), node.san()),
             };
             if mv.score.is_some() {
                 lacks_check = Parts::of(node).and_then(Parts::check).is_none();
@@ -102,7 +102,7 @@ fn start_score(game: &Game) -> Option<WhiteScore> {
 /// A command with a check has the move's mark, or says by its silence that there is none. Any other
 /// move is judged by its scores.
 fn read_move(node: Node<'_>, position: &GamePosition, before: Option<WhiteScore>) -> ReviewedMove {
-    let mut mv = ReviewedMove::new(position, node.mv());
+    let mut mv = ReviewedMove::new(position, node.mv(), node.san());
     let after = node.eval().filter(|_| !mv.is_checkmate()).map(Into::into);
     mv.judge(position, before, after);
     let parts = Parts::of(node);

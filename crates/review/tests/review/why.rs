@@ -128,7 +128,7 @@ fn a_review_that_stored_no_answers_explains_nothing() {
 #[test]
 fn a_pinned_pawn_that_is_never_taken_is_no_reason() {
     let fen = "rnb1k1nr/p2p1ppp/8/1pbN1N1P/4PBP1/3P1Q2/PqP5/R4KR1 w";
-    let answer = "Qxa1+ Ke2 Bxg1 Nc7+ Kd8 Nxa8 Qxa2 Bc7+ Ke8";
+    let answer = "Qxa1+ Ke2 Bxg1 Nc7+ Kd8 Nxa8 Qxa2 Bc7+ Ke8 Qf4 Qxc2+ Kf1";
     let said = explained(fen, "Bd6", (259, "Kg2"), (-353, answer));
     let sentence = "| Loses a rook and a pawn after Qxa1+ Ke2 Bxg1 Nc7+ Kd8 Nxa8 Qxa2.";
     assert!(said.ends_with(sentence), "{said}");
