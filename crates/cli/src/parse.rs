@@ -1,6 +1,6 @@
 //! `tabiya parse`: each game as a plain list.
 
-use std::{fmt, io::Write, num::NonZeroUsize, path::PathBuf, process::ExitCode};
+use std::{fmt, io::Write, path::PathBuf, process::ExitCode};
 
 use tabiya::{
     pgn::{Game, Node},
@@ -34,11 +34,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     inputs.check_outputs(path, false, &[]).map_err(files::usage)?;
     let mut output = files::create(&inputs, Some(path))?;
     let mut tally = Tally::new(args.read);
-    for game in inputs.map_parallel(NonZeroUsize::MIN, |record| record?.to_game()) {
-        match game {
-            Ok(game) => {
-                tally.game(game.warnings());
-                output.write_all(list(&game).to_string().as_bytes())?;
+    let lists = inputs.map_parallel(files::jobs(None), |record| {
+        let game = record?.to_game()?;
+        Ok((list(&game).to_string(), game.warnings().to_vec()))
+    });
+    for list in lists {
+        match list {
+            Ok((list, warnings)) => {
+                tally.game(&warnings);
+                output.write_all(list.as_bytes())?;
             }
             Err(error) => tally.error(&error),
         }
@@ -51,15 +55,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(tally.status())
 }
 
-fn comments(node: Node<'_>) -> String {
-    let words = |text: &str| text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    node.comments().map(|text| format!("{{ {} }}", words(text))).collect::<Vec<_>>().join(" ")
+fn comments(node: Node<'_>) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        for (index, text) in node.comments().enumerate() {
+            f.write_str(if index == 0 { "{ " } else { " { " })?;
+            for word in text.split_ascii_whitespace() {
+                f.write_str(word)?;
+                f.write_str(" ")?;
+            }
+            f.write_str("}")?;
+        }
+        Ok(())
+    })
 }
 
-fn half(half: Option<Node<'_>>) -> String {
-    let Some(node) = half else { return String::new() };
-    let SanPlus { san, suffix } = node.san();
-    format!("{san}{} {}", suffix.map_or(' ', |suffix| suffix.char()), comments(node))
+fn half(half: Option<Node<'_>>) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let Some(node) = half else { return Ok(()) };
+        let SanPlus { san, suffix } = node.san();
+        write!(f, "{san}{} {}", suffix.map_or(' ', |suffix| suffix.char()), comments(node))
+    })
 }
 
 /// The layout of the pgn_parser crate's program, blanks and all.
