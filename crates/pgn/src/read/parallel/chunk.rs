@@ -27,6 +27,8 @@ use crate::{
 
 /// So many bytes of the next game are enough to see that a game has ended.
 const MARGIN: usize = 256;
+/// The room for text that the records of a batch may keep for the next chunk.
+const MOST_KEPT: usize = 16 * Block::LEN;
 
 pub(super) struct Baton {
     pub(super) framer: Framer,
@@ -53,8 +55,10 @@ struct Batch {
 impl Batch {
     fn clear(&mut self) {
         self.frames.clear();
-        // Or every slot would in time keep the memory of the longest game.
-        self.records.retain(|record| record.text.capacity() < Block::LEN / 4);
+        // In time, every slot would keep the memory of the longest game.
+        if self.records.iter().map(|record| record.text.capacity()).sum::<usize>() > MOST_KEPT {
+            self.records.clear();
+        }
     }
 
     /// Reads until the framer has no more than `left` bytes, or needs more.
