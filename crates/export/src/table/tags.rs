@@ -19,6 +19,7 @@ pub(super) struct TagCells<'a> {
 
 struct Tag<'a> {
     name: &'a str,
+    outline: u32,
     value: &'a str,
     is_in_column: bool,
 }
@@ -32,11 +33,18 @@ impl<'a> TagCells<'a> {
         });
         if wanted.clone().next().is_some() || layout.has(OfGame::OtherTags) {
             let all = record.tags().iter();
-            tags.extend(all.map(|(name, value)| Tag { name, value, is_in_column: false }));
+            tags.extend(all.map(|(name, value)| Tag {
+                name,
+                outline: outline(name),
+                value,
+                is_in_column: false,
+            }));
             cells.reserve(layout.columns.len());
         }
         for (column, tag_type) in wanted {
-            let tag = tags.iter_mut().find(|tag| is_same_name(tag.name, &column.name));
+            let (name, wanted) = (column.name.as_str(), outline(&column.name));
+            let is_named = |other: &str| other == name || other.eq_ignore_ascii_case(name);
+            let tag = tags.iter_mut().find(|tag| tag.outline == wanted && is_named(tag.name));
             let value = tag.as_ref().map(|tag| tag.value);
             let (cell, is_whole) = typed(value, tag_type, record, layout.target);
             if let Some(tag) = tag {
@@ -67,15 +75,13 @@ impl<'a> TagCells<'a> {
     }
 }
 
-/// Case does not count. Two names of one length mostly differ at one of their ends, as `WhiteElo`
-/// and `BlackElo` do, and two that do not are mostly spelled alike.
+/// A name's length and its two ends in lower case. Hardly two tags share these, so they rule out
+/// the others with one comparison.
 #[inline(always)]
-fn is_same_name(a: &str, b: &str) -> bool {
-    let ends = |name: &str| {
-        let lower = |letter: Option<&u8>| letter.map(u8::to_ascii_lowercase);
-        (lower(name.as_bytes().first()), lower(name.as_bytes().last()))
-    };
-    a.len() == b.len() && ends(a) == ends(b) && (a == b || a.eq_ignore_ascii_case(b))
+fn outline(name: &str) -> u32 {
+    let lower = |letter: Option<&u8>| letter.map_or(0, u8::to_ascii_lowercase);
+    let bytes = name.as_bytes();
+    u32::from_le_bytes([bytes.len() as u8, lower(bytes.first()), lower(bytes.last()), 0])
 }
 
 /// A tag's cell, and whether that says all that the tag does.

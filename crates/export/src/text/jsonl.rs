@@ -1,18 +1,24 @@
 //! A game as one line of JSON.
 
-use std::{collections::HashSet, io::Write, time::Duration};
+use std::{collections::HashSet, io::Write, ops::Range, time::Duration};
 
 use tabiya_pgn::{
     Clocks, Error, Eval, Game, GamePosition, Nag, Node, Ply, Record, Step, Tags, Warning,
     shakmaty::{EnPassantMode, Position, fen::Fen, uci::UciMove},
 };
 
-use super::{float, integer, json, pgn, seconds, whole_seconds, write_uci};
+use super::{float, integer, json, pgn, seconds, squares, write_uci};
 
 /// About what a move's object takes, besides its comments.
 const BYTES_PER_TOKEN: usize = 28;
 /// With more tags than this, a set finds the repeats sooner than a search does.
 const FEW_TAGS: usize = 40;
+
+/// What follows the SAN of the two usual kinds of move, and where the blanks are.
+const BARE: &[u8] = br#"","uci":"____"}"#;
+const WITH_CLOCK: &[u8] = br#"","uci":"____","comments":["[%clk _:__:__]"],"clock":"#;
+const SQUARES: Range<usize> = 9..13;
+const COMMENT: Range<usize> = 28..42;
 
 pub(crate) fn write(
     out: &mut Vec<u8>,
@@ -26,8 +32,8 @@ pub(crate) fn write(
     out.extend_from_slice(b",\"fen\":\"");
 
     // The walk has only the main line. Few games have more, and those are built as a tree.
-    let write_rest = if record.has_variations() { from_tree } else { from_walk };
-    let warnings = write_rest(out, record, max_plies)?;
+    let write_moves = if record.has_variations() { from_tree } else { from_walk };
+    let warnings = write_moves(out, record, max_plies)?;
     out.extend_from_slice(b"]}\n");
     Ok(warnings)
 }
@@ -96,24 +102,53 @@ fn write_ply(out: &mut Vec<u8>, ply: &Ply<'_>, clocks: &mut Clocks<'_>) {
         out.extend_from_slice(b"{\"san\":\"");
     }
     ply.write_san(out);
-    out.extend_from_slice(b"\",\"uci\":\"");
-    write_uci(out, ply.uci());
     // Nearly every move has no notes or only a clock, which needs no escapes and has no score.
+    let UciMove::Normal { from, to, promotion: None } = ply.uci() else {
+        return write_rest(out, ply, clocks);
+    };
     match ply.only_comment() {
-        Some("") => out.extend_from_slice(b"\"}"),
+        Some("") => append(out, BARE)[SQUARES].copy_from_slice(&squares(from, to)),
         Some(comment) if let Some(clock) = clocks.lone_clock(comment) => {
-            out.extend_from_slice(b"\",\"comments\":[\"");
-            out.extend_from_slice(comment.as_bytes());
-            out.extend_from_slice(b"\"],\"clock\":");
-            whole_seconds(out, clock.as_secs());
-            out.extend_from_slice(b".0}");
+            let form = append(out, WITH_CLOCK);
+            form[SQUARES].copy_from_slice(&squares(from, to));
+            form[COMMENT].copy_from_slice(comment.as_bytes());
+            write_clock(out, clock.as_secs());
         }
-        _ => write_notes(out, ply, clocks),
+        _ => write_rest(out, ply, clocks),
     }
 }
 
+/// Appends a form, and gives it to be filled in. That is quicker than appending each piece.
+#[inline(always)]
+fn append<'a>(out: &'a mut Vec<u8>, form: &[u8]) -> &'a mut [u8] {
+    let start = out.len();
+    out.extend_from_slice(form);
+    &mut out[start..]
+}
+
+/// `180.0}`. Nearly every clock has at most four digits. All are written at once, less the zeros in
+/// front.
+#[inline(always)]
+fn write_clock(out: &mut Vec<u8>, seconds: u64) {
+    if !(1..10_000).contains(&seconds) {
+        integer(out, seconds);
+        return out.extend_from_slice(b".0}");
+    }
+    let digits = (seconds / 1000)
+        | (seconds / 100 % 10) << 8
+        | (seconds / 10 % 10) << 16
+        | (seconds % 10) << 24;
+    let zeros = digits.trailing_zeros() / u8::BITS;
+    let text = (digits + u64::from_le_bytes(*b"0000.0} ")) >> (u8::BITS * zeros);
+    out.extend_from_slice(&text.to_le_bytes());
+    out.truncate(out.len() - " ".len() - zeros as usize);
+}
+
+/// All of a move's object after its SAN.
 #[inline(never)]
-fn write_notes(out: &mut Vec<u8>, ply: &Ply<'_>, clocks: &mut Clocks<'_>) {
+fn write_rest(out: &mut Vec<u8>, ply: &Ply<'_>, clocks: &mut Clocks<'_>) {
+    out.extend_from_slice(b"\",\"uci\":\"");
+    write_uci(out, ply.uci());
     out.push(b'"');
     write_nags(out, ply.nags());
     if json::list_if_any(out, ",\"comments\":[", ply.comments(), json::string) {
@@ -224,6 +259,15 @@ mod tests {
     use tabiya_pgn::Reader;
 
     use super::*;
+
+    #[test]
+    fn a_clock_is_written_as_any_number_is() {
+        for seconds in (0..10_002).chain([u64::MAX]) {
+            let mut out = b":".to_vec();
+            write_clock(&mut out, seconds);
+            assert_eq!(out, format!(":{seconds}.0}}").as_bytes());
+        }
+    }
 
     #[test]
     fn the_walk_and_the_tree_write_the_same() {

@@ -15,19 +15,6 @@ fn integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// The same for a clock, which is below 10,000 seconds in nearly every game. Its four digits are
-/// written at once, less the zeros in front.
-#[inline(always)]
-fn whole_seconds(out: &mut Vec<u8>, seconds: u64) {
-    let Ok(seconds @ 1..10_000) = u32::try_from(seconds) else { return integer(out, seconds) };
-    let digits = [seconds / 1000, seconds / 100 % 10, seconds / 10 % 10, seconds % 10];
-    let digits = u32::from_le_bytes(digits.map(|digit| digit as u8));
-    let zeros = digits.trailing_zeros() / 8;
-    let text = (digits + u32::from_le_bytes(*b"0000")) >> (8 * zeros);
-    out.extend_from_slice(&text.to_le_bytes());
-    out.truncate(out.len() - zeros as usize);
-}
-
 /// Always with a fraction, so that readers that guess types from a sample do not round.
 #[inline]
 fn float(out: &mut Vec<u8>, number: f64) {
@@ -79,13 +66,4 @@ pub(crate) fn write_uci(out: &mut Vec<u8>, uci: UciMove) {
 pub(crate) fn squares(from: Square, to: Square) -> [u8; 4] {
     let [from, to] = [u8::from(from), u8::from(to)];
     [b'a' + from % 8, b'1' + from / 8, b'a' + to % 8, b'1' + to / 8]
-}
-
-#[test]
-fn whole_seconds_are_written_as_any_number_is() {
-    for seconds in (0..10_002).chain([u64::MAX]) {
-        let mut out = b"[".to_vec();
-        whole_seconds(&mut out, seconds);
-        assert_eq!(out, format!("[{seconds}").as_bytes());
-    }
 }

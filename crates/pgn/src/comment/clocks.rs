@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Color};
 
-use super::{commands::values, engine};
+use super::{commands::values, engine, usual};
 use crate::{Node, Period, Ply, Tags, TimeControl, values::clock};
 
 /// Clocks are written in whole seconds, so one can seem to go up by that much.
@@ -102,7 +102,7 @@ impl<'a> Clocks<'a> {
     /// nearly every move of an online game. `None` if that takes more than a glance.
     #[inline(always)]
     pub fn lone_clock(&mut self, only_comment: &str) -> Option<Duration> {
-        lone(only_comment).filter(|_| !self.is_daily())
+        usual::lone_clock(only_comment).filter(|_| !self.is_daily())
     }
 
     #[inline(always)]
@@ -156,18 +156,10 @@ fn read<'c>(
 ) -> (Option<Written>, Option<Duration>) {
     let mut all = comments.clone();
     let Some(first) = all.next() else { return (None, None) };
-    // Nearly every move of an online game has just this, and a search for commands would cost more
-    // than the move itself.
-    match lone(first) {
+    match usual::lone_clock(first).or_else(|| Some(usual::score_and_clock(first)?.1)) {
         Some(clock) if all.next().is_none() => (Some(Written::Clear(clock)), None),
         _ => read_any(comments, mover),
     }
-}
-
-/// The clock of a comment that has nothing else.
-#[inline(always)]
-pub(crate) fn lone(comment: &str) -> Option<Duration> {
-    clock::parse_usual(comment.strip_prefix("[%clk ")?.strip_suffix(']')?)
 }
 
 fn read_any<'c>(
@@ -180,6 +172,9 @@ fn read_any<'c>(
 }
 
 fn written<'c>(mut comments: impl Iterator<Item = &'c str> + Clone) -> Option<Written> {
+    if let Some((_, clock)) = usual::score_and_clock(comments.clone().next()?) {
+        return Some(Written::Clear(clock));
+    }
     let command = values(comments.clone(), "clk").find_map(|text| {
         let has_two_parts =
             text.bytes().filter(|&byte| byte == b':').count() == 1 && !text.contains('.');

@@ -1,8 +1,10 @@
 //! The scores that programs leave in comments, each in its own way.
 
+use std::iter;
+
 use shakmaty::Color;
 
-use super::{commands::values, engine};
+use super::{commands::values, engine, usual};
 use crate::{Eval, Node};
 
 /// `[%evp]` is searched anew for each move, so the moves that it can serve are bounded.
@@ -56,7 +58,7 @@ impl<'a> Node<'a> {
 
     fn comments_of_game(self) -> impl Iterator<Item = &'a str> {
         let root = self.place_on_main_line().map(|(root, _)| root);
-        let line = std::iter::successors(root, |node| node.next());
+        let line = iter::successors(root, |node| node.next());
         line.take(LONGEST_PROFILE).flat_map(Node::comments)
     }
 
@@ -76,8 +78,12 @@ impl<'a> Node<'a> {
 
 /// The first readable `[%eval]`. `#0` has no sign, and is a win for the mover.
 #[inline]
-pub(crate) fn eval<'a>(comments: impl Iterator<Item = &'a str>, mover: Color) -> Option<Eval> {
-    values(comments, "eval").find_map(|text| Some(text.parse::<Eval>().ok()?.after_move_by(mover)))
+pub(crate) fn eval<'a>(mut comments: impl Iterator<Item = &'a str>, mover: Color) -> Option<Eval> {
+    let in_comment = |comment| match usual::score_and_clock(comment) {
+        Some((score, _)) => Some(score),
+        None => values(iter::once(comment), "eval").find_map(|text| text.parse::<Eval>().ok()),
+    };
+    Some(comments.find_map(in_comment)?.after_move_by(mover))
 }
 
 /// The score in a match's note. A bare one counts only if the `game`'s comments do not score for White.

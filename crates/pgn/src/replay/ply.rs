@@ -251,7 +251,7 @@ impl<'a> Ply<'a> {
     #[inline]
     pub fn score(&self) -> Option<Eval> {
         // Most moves have no comment or only a clock, and only a first comment can score them all.
-        let is_clock = |text: &str| text.is_empty() || comment::clocks::lone(text).is_some();
+        let is_clock = |text: &str| text.is_empty() || comment::lone_clock(text).is_some();
         if self.only_comment().is_some_and(is_clock) && self.record.tokens[0].is_move() {
             return None;
         }
