@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::Style;
 use tabiya::{
     pgn::{Error, Location, Warning},
-    shakmaty::{EnPassantMode, Position, fen::Fen},
+    shakmaty::Position,
 };
 
 use crate::terminal::{self, BOLD, RED, YELLOW, escape};
@@ -43,7 +43,7 @@ pub(crate) fn error(error: &Error) -> String {
         report += &(Renderer::styled().render(&[group]) + "\n");
     }
     if let Some(position) = error.position() {
-        let fen = Fen::from_position(position, EnPassantMode::Legal);
+        let fen = position.fen();
         let picture = format!("{}\n{fen}", terminal::diagram(position.board()));
         report.extend(picture.lines().flat_map(|line| ["    ", line, "\n"]));
     }

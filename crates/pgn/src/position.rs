@@ -8,6 +8,7 @@ use shakmaty::{
     Bitboard, Board, ByColor, ByRole, Castles, CastlingMode, CastlingSide, Chess, Color,
     EnPassantMode, Move, MoveList, Outcome, Position, PositionError, RemainingChecks, Role, Setup,
     Square,
+    fen::Fen,
     san::{San, SanPlus, Suffix},
 };
 
@@ -52,6 +53,18 @@ impl GamePosition {
             #[cfg(feature = "variant")]
             Rules::Other(_) => None,
         }
+    }
+
+    /// Its FEN, with an en passant square only if a pawn may take there.
+    ///
+    /// ```
+    /// let game: tabiya_pgn::Game = "1. e4 *".parse()?;
+    /// let (_, end) = game.positions().last().unwrap();
+    /// assert_eq!(end.fen().to_string(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+    /// # Ok::<(), tabiya_pgn::Error>(())
+    /// ```
+    pub fn fen(&self) -> Fen {
+        Fen::from_position(self, EnPassantMode::Legal)
     }
 
     /// A legal move of this position in SAN, with its check mark. `None` is the null move, `--`.

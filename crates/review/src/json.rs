@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use serde::{Serialize, Serializer};
-use shakmaty::{ByColor, Color, EnPassantMode, fen::Fen, san::SanPlus};
+use shakmaty::{ByColor, Color, san::SanPlus};
 use tabiya_pgn::{Game, Node};
 use tabiya_tactics::Tactic;
 use tabiya_uci_analysis::{Score, UciMove, WhiteScore};
@@ -135,7 +135,7 @@ impl<'a> JsonGame<'a> {
             version: 1,
             game: game.number(),
             tags: tags(game),
-            fen: Fen::from_position(bare.start(), EnPassantMode::Legal).to_string(),
+            fen: bare.start().fen().to_string(),
             result: bare.result().as_str(),
             engine: review.engine.as_deref(),
             limit: review.limit.map(|limit| limit.to_string()),

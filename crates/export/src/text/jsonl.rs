@@ -4,7 +4,7 @@ use std::{collections::HashSet, io::Write, ops::Range, time::Duration};
 
 use tabiya_pgn::{
     Clocks, Error, Eval, Game, GamePosition, Nag, Node, Ply, Record, Step, Tags, Warning,
-    shakmaty::{EnPassantMode, Position, fen::Fen, uci::UciMove},
+    shakmaty::{Position, uci::UciMove},
 };
 
 use super::{float, integer, json, pgn, seconds, squares, write_uci};
@@ -57,7 +57,7 @@ fn from_tree(out: &mut Vec<u8>, record: &Record, max_plies: usize) -> Result<Vec
     let mut game = record.to_game()?;
     pgn::cut(&mut game, max_plies);
     // Writing to memory cannot fail.
-    _ = write!(out, "{}", Fen::from_position(game.start(), EnPassantMode::Legal));
+    _ = write!(out, "{}", game.start().fen());
     open_moves(out, record, game.root().comments());
     write_tree(out, &game);
     Ok(game.warnings().to_vec())

@@ -3,11 +3,8 @@
 use std::{fmt, time::Duration};
 
 use shakmaty::{
-    Bitboard, Board, Color, EnPassantMode, Move, Position, Square,
-    fen::{Epd, Fen},
-    san::SanPlus,
-    uci::UciMove,
-    zobrist::Zobrist64,
+    Bitboard, Board, Color, EnPassantMode, Move, Position, Square, fen::Epd, san::SanPlus,
+    uci::UciMove, zobrist::Zobrist64,
 };
 
 use super::{board::KeyCache, lines::Turn, rules::After};
@@ -170,7 +167,7 @@ impl Ply<'_> {
     pub fn write_fen(&self, out: &mut Vec<u8>) {
         ask!(self,
             board => board.write_fen(out),
-            other => out.extend(Fen::from_position(other, EnPassantMode::Legal).to_string().bytes())
+            other => out.extend(other.fen().to_string().bytes())
         );
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Color, EnPassantMode, fen::Fen, san::SanPlus};
+use shakmaty::{Color, san::SanPlus};
 use tabiya_uci_analysis::{UciMove, WhiteScore};
 
 use super::{least::Least, rounded, trend::iso_date};
@@ -121,7 +121,7 @@ fn reported_move(
         game: reported,
         ply: index + 1,
         number: mv.number,
-        fen: Fen::from_position(&position, EnPassantMode::Legal).to_string(),
+        fen: position.fen().to_string(),
         san: mv.san,
         uci: mv.uci,
         mark: mv.mark()?,
