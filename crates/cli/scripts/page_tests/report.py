@@ -27,6 +27,15 @@ def the_report_has_figures_and_leads_to_the_games(site: Site) -> None:
     expect(page.locator(".diagrams button").first).to_be_in_viewport()
 
 
+def of_too_many_games_the_latest_open(site: Site) -> None:
+    quiet = pgn("1. e4 { [%eval 0.2] } *", White="Ada", Date="2023.01.01")
+    page = _report(site, quiet * 2004 + pgn("1. f3 { [%eval -9] } *", White="Ada", Date="2024.01.01"))
+    expect(page.locator("#report")).to_contain_text("Only 2,000 games can be opened")
+    page.locator(".diagrams button").first.click()
+    expect(page.locator("#details")).to_contain_text("Game 2005")
+    expect(page.locator("#verdict h2")).to_contain_text("1. f3??")
+
+
 def openings_sort_and_open_their_games(site: Site) -> None:
     page = _report(site, season())
     table = page.locator("section:has-text('By opening')")

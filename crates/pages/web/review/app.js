@@ -4,6 +4,7 @@ import { byId, setNotice, singleClick, writeHistory } from "../shared/dom.js";
 import { plainData } from "../shared/store.js";
 import { exercisesAddress, gameAddress, readAddress } from "./address.js";
 import { drawChooser } from "./chooser.js";
+import { byPlaceInReport } from "./data.js";
 import { chosen, readExercises } from "./exercises.js";
 import { loadGame } from "./game.js";
 import { Library } from "./library.js";
@@ -223,7 +224,7 @@ export class App {
     if (!byId("report").hasChildNodes()) {
       byId("report").onscroll = () => this.#saveSoon();
       drawReport(report, {
-        entries: this.#entries,
+        entries: byPlaceInReport(this.#entries),
         go: (address) => this.go(address),
         count: (filter) => this.#chosen(filter).length,
         gamesOf: (family, color) => {

@@ -88,6 +88,16 @@ export const PHASES = /** @type {const} */ (["opening", "middlegame", "endgame"]
 /** The words for each theme, the most telling theme first. @type {Readonly<Record<string, string | undefined>>} */
 export const THEMES = plainData("themes")[0];
 
+/** The report may be of more games, whose places stay empty. @param {Entry[]} entries */
+export function byPlaceInReport(entries) {
+  /** @type {number[] | undefined} */
+  const places = plainData("places")[0];
+  /** @type {Entry[]} */
+  const placed = [];
+  for (const entry of entries) placed[places?.[entry.index] ?? entry.index] = entry;
+  return placed;
+}
+
 /** Games keep the numbers that they have in their file, unless two files give the same. @returns {Entry[]} */
 export function readEntries() {
   /** @type {StoredEntry[]} */

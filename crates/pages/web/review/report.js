@@ -18,7 +18,7 @@ import { familyOf } from "./words.js";
 
 /**
  * @typedef {object} Ways The ways out of the report.
- * @property {Entry[]} entries
+ * @property {Entry[]} entries By their place in the report, with gaps for the games that the page lacks.
  * @property {Go} go
  * @property {(filter: Filter) => number} count How many exercises fit.
  * @property {(family: string, color: string) => (() => void) | undefined} gamesOf Lists these games, if the page has any.
@@ -189,10 +189,11 @@ function sectionsOf(report, ways) {
 
 /** @param {PlayerReport} report @param {Ways} ways */
 export function drawReport(report, ways) {
-  const sidesOnPage = ways.entries.reduce((sum, entry) => sum + sidesInFocus(entry).length, 0);
+  const onPage = Object.values(ways.entries);
+  const sidesOnPage = onPage.reduce((sum, entry) => sum + sidesInFocus(entry).length, 0);
   const limits = dotted(
     report.unscored > 0 && `${counted(report.unscored, "game")} without scores: only results and openings count there`,
-    report.games > sidesOnPage && `Only the first ${counted(ways.entries.length, "game")} can be opened here`,
+    report.games > sidesOnPage && `Only ${counted(onPage.length, "game")} can be opened here`,
   );
   const title = html("div", "", html("h1", "", report.players.join(", ") || "Report"), html("p", "faint", limits));
   byId("report").replaceChildren(

@@ -198,7 +198,7 @@ impl fmt::Display for Note {
             }
             Note::PageFull(games) => write!(
                 f,
-                "the page's report is of all the games, but only the first {games} can be opened in it"
+                "the page's report is of all the games, but only the latest {games} can be opened in it"
             ),
             Note::Unsolved(mistakes) => write!(
                 f,

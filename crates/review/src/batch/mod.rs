@@ -8,6 +8,8 @@ mod event;
 mod journal;
 mod kept;
 #[cfg(feature = "page")]
+mod latest;
+#[cfg(feature = "page")]
 mod report;
 mod source;
 mod totals;

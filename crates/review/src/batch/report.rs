@@ -9,18 +9,18 @@ use std::{
 use tabiya_openings::Repertoire;
 use tabiya_pgn::{Output, files};
 
-use super::Note;
+use super::{
+    Note,
+    latest::{LatestGames, MOST_ON_PAGE},
+};
 use crate::{Mark, Page, PuzzleChoice, Report, Reporter, ReviewedGame, UnscoredGame};
-
-/// A browser opens this many in a few seconds.
-const MOST_ON_PAGE: u64 = 2000;
 
 /// What the JSON of a report has if none of its games has scores.
 const NO_SCORES: &str = r#""scored":0,"#;
 
 /// A [`Reporter`] that also writes the page and the puzzles, as `tabiya report` does.
 ///
-/// The page has the first 2,000 games, and the report of all. With no game to report, neither file
+/// The page has the latest 2,000 games, and the report of all. With no game to report, neither file
 /// is touched. Both are finished even if one is a pipe whose reader leaves.
 ///
 /// ```no_run
@@ -40,6 +40,7 @@ const NO_SCORES: &str = r#""scored":0,"#;
 pub struct ReportWriter {
     reporter: Reporter,
     page: Option<Page<Output>>,
+    on_page: LatestGames,
     puzzles: Option<Puzzles>,
     games: u64,
 }
@@ -55,6 +56,7 @@ impl ReportWriter {
             reporter: Reporter::new(),
             puzzles: puzzles.map(Puzzles::new).transpose()?,
             page: page.map(|page| Page::new(page.ignore_closed_pipe())).transpose()?,
+            on_page: LatestGames::default(),
             games: 0,
         })
     }
@@ -76,19 +78,18 @@ impl ReportWriter {
     /// # Errors
     /// If writing fails.
     pub fn add(&mut self, game: Result<&ReviewedGame, &UnscoredGame>) -> io::Result<()> {
+        if self.page.is_some() {
+            self.on_page.offer(self.games, game);
+        }
         self.games += 1;
-        let page = self.page.as_mut().filter(|_| self.games <= MOST_ON_PAGE);
         match game {
             Ok(game) => {
                 self.reporter.add(game);
-                page.map_or(Ok(()), |page| page.add(game))?;
                 self.puzzles.as_mut().map_or(Ok(()), |puzzles| puzzles.add(game))
             }
             Err(game) => {
                 self.reporter.add_unscored(game);
-                page.map_or(Ok(()), |page| {
-                    page.add_unscored(game.game(), game.number(), game.sides())
-                })
+                Ok(())
             }
         }
     }
@@ -110,7 +111,7 @@ impl ReportWriter {
             return Ok((report, notes));
         }
         if let Some(mut page) = self.page {
-            page.open_on_report()?;
+            self.on_page.write_to(&mut page)?;
             let output = page.finish(Some(&report))?;
             if report.scored == 0 {
                 output.would_replace().map_or(Ok(()), check_has_no_scores)?;

@@ -128,9 +128,11 @@ impl<W: Write> Page<W> {
         }
     }
 
-    /// Makes the page open on its report, and not on its first game.
+    /// Makes the page open on its report, and not on its first game. `places` are those that its games
+    /// have in the report.
     #[cfg(feature = "batch")]
-    pub(crate) fn open_on_report(&mut self) -> io::Result<()> {
+    pub(crate) fn open_on_report(&mut self, places: &[u64]) -> io::Result<()> {
+        self.document.data("places", &json::to_string(&places))?;
         self.document.data("start", "\"report\"")
     }
 
