@@ -17,6 +17,8 @@ const BARE_KING: Value = 2500;
 const ENDING_SCALE: Value = 108;
 const OPENING_SCALE: Value = 121;
 const OPENING_FORCE: Value = 62;
+/// Stockfish's scores rise slowly once a game is decided, so what lies beyond this counts half.
+const DECIDED: Value = 400;
 
 /// How good the position looks for the side to move, whatever the fifty-move count.
 pub(crate) fn evaluate(network: &mut Network, pos: &Chess) -> Value {
@@ -33,7 +35,9 @@ pub(crate) fn evaluate(network: &mut Network, pos: &Chess) -> Value {
     }
     let phase = force(board, board.occupied()).min(OPENING_FORCE);
     let scale = ENDING_SCALE + (OPENING_SCALE - ENDING_SCALE) * phase / OPENING_FORCE;
-    (value * scale / 100).clamp(-BARE_KING, BARE_KING)
+    let value = value * scale / 100;
+    let excess = value - value.clamp(-DECIDED, DECIDED);
+    (value - excess / 2).clamp(-BARE_KING, BARE_KING)
 }
 
 /// An advantage fades as the fifty-move rule draws near. Against a bare king, that would drown the
