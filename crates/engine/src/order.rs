@@ -1,7 +1,7 @@
 //! Move ordering. Alpha-beta is only fast when the best move comes first.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Chess, Move, MoveList, Position, Role};
+use shakmaty::{Chess, Move, MoveList, Position, Role, attacks::attacks};
 
 use crate::{
     history::{History, Recent},
@@ -12,6 +12,13 @@ use crate::{
 /// Neither a capture nor a promotion to a queen.
 pub(crate) fn is_quiet(m: Move) -> bool {
     !m.is_capture() && m.promotion() != Some(Role::Queen)
+}
+
+/// Whether the man that moves then attacks the king. Discovered checks are too rare to look for.
+pub(crate) fn gives_check(pos: &Chess, m: Move) -> bool {
+    let board = pos.board();
+    let reach = attacks(m.to(), m.role().of(pos.turn()), board.occupied());
+    (reach & board.kings() & pos.them()).any()
 }
 
 fn worth(role: Role) -> Value {
@@ -85,10 +92,10 @@ impl<'a> Picker<'a> {
         Some(self.take(i))
     }
 
-    /// Drops the quiet moves that are left.
-    pub(crate) fn skip_quiet(&mut self) {
+    /// Drops the quiet moves that are left, but for checks.
+    pub(crate) fn skip_quiet(&mut self, pos: &Chess) {
         for i in (0..self.ranks.len()).rev() {
-            if is_quiet(self.moves[i]) {
+            if is_quiet(self.moves[i]) && !gives_check(pos, self.moves[i]) {
                 self.take(i);
             }
         }

@@ -161,7 +161,7 @@ impl Searcher<'_> {
                     Prospect::Search => {}
                     Prospect::Skip => continue,
                     Prospect::SkipAllQuiet => {
-                        picker.skip_quiet();
+                        picker.skip_quiet(pos);
                         continue;
                     }
                 }

@@ -7,7 +7,7 @@ use shakmaty::{Chess, Move};
 
 use crate::{
     node::Node,
-    order::{exchange_nets, is_quiet},
+    order::{exchange_nets, gives_check, is_quiet},
     search::{Searcher, Task},
     table::{Bound, Entry},
     value::{Value, Window, is_mate},
@@ -15,6 +15,8 @@ use crate::{
 
 /// Reductions are summed in fractions of a ply.
 const PLY: i32 = 1024;
+/// A side that is this far behind takes no shortcuts, since they would hide that it gets mated.
+const LOST: Value = -500;
 
 /// What is known of a node before its moves are tried.
 #[derive(Clone, Copy)]
@@ -30,6 +32,7 @@ pub(crate) struct Outlook {
 pub(crate) enum Prospect {
     Search,
     Skip,
+    /// Skip it, and all other quiet moves but checks.
     SkipAllQuiet,
 }
 
@@ -46,7 +49,7 @@ impl Outlook {
         let depth = self.task.depth;
         if depth > 8 {
             return Prospect::Search;
-        } else if !is_quiet(m) {
+        } else if !is_quiet(m) || gives_check(pos, m) {
             return if exchange_nets(pos, m, -95 * depth) {
                 Prospect::Search
             } else {
@@ -87,7 +90,7 @@ impl Searcher<'_> {
     ) -> Option<ControlFlow<Value>> {
         let Task { ply, depth, window, expects_cut } = outlook.task;
         let margin = guess - window.beta;
-        if is_mate(window.beta) || is_mate(guess) || !node.has_pieces() {
+        if window.beta < LOST || is_mate(window.beta) || is_mate(guess) || !node.has_pieces() {
             return Some(ControlFlow::Continue(()));
         }
         // So far ahead that the plies left will hardly undo it.

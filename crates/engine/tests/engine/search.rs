@@ -18,6 +18,18 @@ fn mates_are_counted_in_moves_with_their_sign() {
 }
 
 #[test]
+fn a_large_lead_hides_no_short_mate() {
+    for (fen, moves) in [
+        ("k1r5/4Pr2/1R5p/pN1R2p1/P7/2P4P/KP4P1/8 w - -", 3),
+        ("R2b1k2/2q2p2/5Q2/7r/1pp2N1P/5P2/PpP3P1/1K2R3 b - -", -3),
+        ("5rk1/5pp1/b6p/6n1/6P1/7P/Pr6/4R1K1 w - -", -3),
+    ] {
+        let found = answer(&format!("fen {fen}"), "nodes 100000").last().score;
+        assert_eq!(found, Some(Score::mate(moves)), "{fen}");
+    }
+}
+
+#[test]
 fn go_mate_ends_with_or_without_one() {
     let found = answer(MORPHY, "mate 4");
     assert_eq!((found.last().score, found.last().depth), (Some(Score::mate(2)), Some(3)));
