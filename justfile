@@ -29,7 +29,7 @@ bench-newest name="*":
     cd target/newest && cargo +nightly update shakmaty@0.30.1 --precise 0.30.2
     cd target/newest && cargo +nightly bench -p tabiya-bench --bench '{{ name }}'
 
-# Make the engine's network again; needs Stockfish 15.1, and 4 GB of disk and of memory
+# Make the engine's network again; needs Stockfish 15.1, 10 GB of disk and 7 GB of memory
 network seed="1" stockfish="/usr/games/stockfish":
     #!/usr/bin/env bash
     set -euo pipefail
@@ -41,12 +41,12 @@ network seed="1" stockfish="/usr/games/stockfish":
         $trainer label "$1" "$2" $work/teacher.nnue "$TABIYA_SHARED/corpus/bare.pgn" \
             "$TABIYA_SHARED/review/lichess-judged.pgn" $work/"$3"
     }
-    label {{ seed }} 80000000 samples &
-    label $(({{ seed }} + 1)) 50000000 more
+    label {{ seed }} 120000000 samples &
+    label $(({{ seed }} + 1)) 120000000 more
     wait $!
     cat $work/more >> $work/samples
     rm $work/more
-    $trainer fit {{ seed }} 650000000 $work/samples crates/engine/src/network.bin
+    $trainer fit {{ seed }} 2000000000 $work/samples crates/engine/src/network.bin
 
 # Rewrite the snapshots, and show what changed
 snapshots:
