@@ -14,7 +14,7 @@ lint:
 doc *args:
     RUSTDOCFLAGS='-D warnings' cargo doc --workspace --no-deps --all-features {{ args }}
 
-# Measure beside the peers: all, or one of pgn, program, export, tree, tournament, uci, client, retro, tactics and judged
+# Measure beside the peers: all, or one of pgn, program, export, commands, tree, tournament, uci, client, retro, tactics and judged
 bench name="*":
     cargo build --release
     cargo bench -p tabiya-bench --bench '{{ name }}'

@@ -28,7 +28,7 @@ const OF_GAMES: [&str; 17] = [
     "export --to original --player Ada",
     "export --to original --material KRPvKR",
     "export --to original --unique",
-    "tree",
+    "tree --depth 20 --min-games 1000",
     "review --from-evals --has-evals",
     "report --player Ada",
     "elo",
@@ -59,14 +59,14 @@ const IN_PYTHON: [&str; 6] = [
     "tabiya.report(games, player='Ada')",
 ];
 
-/// The best of as many runs as start within a second.
+/// The best of two runs, or of as many as start within a second. The first may wait for the disk.
 fn time(command: &mut Command) -> Duration {
     command.stdout(Stdio::null()).stderr(Stdio::null());
-    let (begun, mut best) = (Instant::now(), Duration::MAX);
-    while begun.elapsed() < Duration::from_secs(1) {
+    let (begun, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
+    while runs < 2 || begun.elapsed() < Duration::from_secs(1) {
         let start = Instant::now();
         assert!(command.status().unwrap().success(), "{command:?}");
-        best = best.min(start.elapsed());
+        (best, runs) = (best.min(start.elapsed()), runs + 1);
     }
     best
 }
