@@ -26,7 +26,7 @@ use crate::{Choice, Review, ReviewedMove, rules};
 ///
 /// Each position gets one search with the limit. A move that looks bad gets a second, deeper look
 /// on both sides before it is marked, and then the engine lists its best moves. In all, that takes
-/// up to about twice the limit for each position.
+/// about twice the limit for each position, and more in a game full of mistakes.
 ///
 /// The engine forgets earlier games at the first move and then keeps what it learns, so with a
 /// node or depth limit the same game always gets the same review.
